@@ -1,0 +1,81 @@
+//! The search for a short line: goes move by move, keeping only the most promising positions.
+
+use super::Solver;
+use super::step::{Step, as_moves};
+use super::table::{Setup, Table};
+use crate::rules::Move;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    score: i32,
+    /// An index into the layer before.
+    parent: u32,
+    step: Step,
+}
+
+/// Hashes of recent positions. Forgetting or mistaking one can only make the line longer.
+struct Recent(Vec<u32>);
+
+impl Recent {
+    fn is_new(&mut self, hash: u64) -> bool {
+        let at = hash as usize & (self.0.len() - 1);
+        std::mem::replace(&mut self.0[at], (hash >> 32) as u32) != (hash >> 32) as u32
+    }
+}
+
+/// A winning line of fewer than `limit` moves, if one stays within the beam.
+pub(super) fn search(
+    setup: &Setup<'_>,
+    solver: &Solver<'_>,
+    width: usize,
+    limit: usize,
+) -> Option<Vec<Move>> {
+    let mut layer = vec![Table::start(setup)];
+    let mut recent = Recent(vec![0; (width * 32).next_power_of_two()]);
+    let mut history: Vec<Vec<Candidate>> = Vec::new();
+    let (mut steps, mut spare) = (Vec::new(), Vec::with_capacity(width));
+
+    while history.len() + 1 < limit && !layer.is_empty() && !solver.is_cancelled() {
+        let (mut kept, mut bar) = (Vec::with_capacity(2 * width), i32::MAX);
+        for (parent, table) in (0..).zip(&layer) {
+            table.steps(setup, &mut steps);
+            for &step in &steps {
+                let mut next = *table;
+                next.play(setup, step);
+                if next.is_won() {
+                    return Some(as_moves(setup.start, trace(&history, parent, step)));
+                }
+                let score = setup.weights.score(&next, setup);
+                if score < bar && recent.is_new(next.key.hash()) {
+                    kept.push(Candidate { score, parent, step });
+                    if kept.len() > width + width / 2 {
+                        bar = kept.select_nth_unstable(width).1.score;
+                        kept.truncate(width);
+                    }
+                }
+            }
+        }
+        kept.sort_unstable();
+        kept.truncate(width);
+
+        spare.clear();
+        spare.extend(kept.iter().map(|candidate| {
+            let mut next = layer[candidate.parent as usize];
+            next.play(setup, candidate.step);
+            next
+        }));
+        std::mem::swap(&mut layer, &mut spare);
+        history.push(kept);
+    }
+    None
+}
+
+fn trace(history: &[Vec<Candidate>], mut parent: u32, last: Step) -> impl Iterator<Item = Step> {
+    let mut steps = vec![last];
+    for layer in history.iter().rev() {
+        let candidate = layer[parent as usize];
+        steps.push(candidate.step);
+        parent = candidate.parent;
+    }
+    steps.into_iter().rev()
+}

@@ -1,0 +1,113 @@
+//! Decides whether a position can be won, and finds short lines that win it.
+//!
+//! Budgets count positions and all arithmetic is in integers, so an answer is the same on every
+//! machine. Lines are in the player's own moves: a run is one move and autoplay is none.
+
+mod beam;
+mod best_first;
+mod dealer;
+mod frontier;
+mod review;
+mod step;
+mod table;
+#[cfg(test)]
+mod tuning;
+mod weights;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use dealer::Difficulty;
+pub use review::{Review, Slip, TurningPoint};
+
+use crate::rules::{Move, Position};
+use table::Setup;
+use weights::Weights;
+
+/// The solver's answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// These moves win.
+    Solved(Vec<Move>),
+    /// Every position that can be reached was tried.
+    Unwinnable,
+    /// The budget was spent, or the search was cancelled.
+    Unknown,
+}
+
+/// How many positions the search for a short line keeps after each move. Par depends on it.
+const PAR_WIDTH: usize = 1800;
+
+/// The limits that searches run under.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver<'a> {
+    positions: usize,
+    cancelled: Option<&'a AtomicBool>,
+}
+
+impl Default for Solver<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that may hold four million positions.
+    pub const fn new() -> Self {
+        Self { positions: 4_000_000, cancelled: None }
+    }
+
+    /// Lets a search hold at most this many positions, if that is fewer than before.
+    #[must_use]
+    pub fn within_positions(self, positions: usize) -> Self {
+        Self { positions: self.positions.min(positions), ..self }
+    }
+
+    /// Lets a search hold only the positions that fit in about this many bytes.
+    #[must_use]
+    pub fn within_memory(self, bytes: usize) -> Self {
+        self.within_positions(bytes / best_first::BYTES_PER_POSITION)
+    }
+
+    /// Makes searches give up soon after the flag is set.
+    #[must_use]
+    pub fn cancelled_by(self, flag: &'a AtomicBool) -> Self {
+        Self { cancelled: Some(flag), ..self }
+    }
+
+    /// The verdict, with the first line found.
+    pub fn quick(&self, position: &Position) -> Verdict {
+        self.decide(position, position.rules().cells()).0
+    }
+
+    /// The verdict, with a short line. From a deal, its length is par.
+    pub fn short(&self, position: &Position) -> Verdict {
+        match self.quick(position) {
+            Verdict::Solved(line) => {
+                let shorter = self.shorter_than(position, line.len(), PAR_WIDTH);
+                // A line cut short by cancelling would be a different par on another run.
+                if self.is_cancelled() {
+                    Verdict::Unknown
+                } else {
+                    Verdict::Solved(shorter.unwrap_or(line))
+                }
+            }
+            other => other,
+        }
+    }
+
+    /// The verdict when only `cells` cells may be used, and how many positions it took.
+    fn decide(&self, position: &Position, cells: u8) -> (Verdict, usize) {
+        let setup = Setup::new(position, cells, Weights::for_any_line(position.rules()));
+        best_first::search(&setup, self)
+    }
+
+    fn shorter_than(&self, position: &Position, moves: usize, width: usize) -> Option<Vec<Move>> {
+        let rules = position.rules();
+        let setup = Setup::new(position, rules.cells(), Weights::for_short_line(rules));
+        beam::search(&setup, self, width, moves)
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}

@@ -1,0 +1,362 @@
+//! A position as the searches hold it: fixed in size, with sets of cards as bits.
+//!
+//! A card is its index in the deck, `rank × 4 + suit` with the ace as rank 0, so a set's lowest
+//! bit is its lowest card and a shift by four is a step in rank.
+
+use super::step::{CELL, FLOOR, HOME, Step};
+use super::weights::Weights;
+use crate::rules::{Card, Position};
+
+pub(super) type Cards = u64;
+
+const DECK: Cards = (1 << 52) - 1;
+pub(super) const CLUBS: Cards = DECK / 0xf;
+const KINGS: Cards = 0xf << 48;
+
+pub(super) const fn bit(card: u8) -> Cards {
+    1 << (card & 63)
+}
+
+/// The members of a set, lowest first.
+pub(super) fn each(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(lowest)
+    })
+}
+
+/// Masking an index into an array of 64 spares the bounds check.
+const fn slot(card: u8) -> usize {
+    (card & 63) as usize
+}
+
+/// What stays the same throughout a search.
+pub(super) struct Setup<'a> {
+    pub start: &'a Position,
+    pub weights: &'a Weights,
+    /// The cards that each card may be built on.
+    pub parents: [Cards; 64],
+    /// What each card lay on at the start.
+    first_under: [u8; 64],
+    by_suit: bool,
+    /// The cards that may fill an empty column.
+    founders: Cards,
+    cells: u8,
+}
+
+impl<'a> Setup<'a> {
+    /// `cells` may be fewer than the game has, though not fewer than are filled.
+    pub fn new(start: &'a Position, cells: u8, weights: &'a Weights) -> Self {
+        let rules = start.rules();
+        let (mut parents, mut first_under) = ([0; 64], [FLOOR; 64]);
+        for card in Card::deck() {
+            let higher = Card::deck().skip(usize::from(card.rank()) * 4).take(4);
+            let fitting = higher.filter(|&onto| rules.builds(card, onto));
+            parents[card.index()] = fitting.map(|onto| bit(onto.index() as u8)).sum();
+        }
+        for pair in start.columns().flat_map(|column| start.pile(column).windows(2)) {
+            first_under[pair[1].index()] = pair[0].index() as u8;
+        }
+        let founders = if rules.kings_only() { KINGS } else { DECK };
+        Self {
+            start,
+            weights,
+            parents,
+            first_under,
+            by_suit: rules.builds_by_suit(),
+            founders,
+            cells,
+        }
+    }
+
+    /// The cards that could be built on one of these.
+    pub fn children(&self, cards: Cards) -> Cards {
+        let lower = cards >> 4;
+        if self.by_suit {
+            return lower;
+        }
+        let (black, red) = ((lower | lower >> 3) & CLUBS, (lower >> 1 | lower >> 2) & CLUBS);
+        (black * 0b0110) | (red * 0b1001)
+    }
+
+    /// The cards that autoplay takes as soon as they are exposed and wanted.
+    fn spare(&self, home: Cards) -> Cards {
+        if self.by_suit {
+            return DECK;
+        }
+        let (black, red) = (home & home >> 3 & CLUBS, home >> 1 & home >> 2 & CLUBS);
+        ((black * 0b0110) | (red * 0b1001)) << 4 | 0xff
+    }
+}
+
+/// A position exactly, whatever the order of its columns and cells, in three bits a card.
+///
+/// A card can only lie on what it lay on at the start (0), on one of two parents (1, 2), on the
+/// floor (3), in a cell (4) or at home (5).
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Key([Cards; 3]);
+
+impl Key {
+    pub fn hash(self) -> u64 {
+        let fold = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
+            (product >> 64) as u64 ^ product as u64
+        };
+        let [a, b, c] = self.0;
+        let mixed = fold(a ^ 0x9e37_79b9_7f4a_7c15, b ^ 0xd1b5_4a32_d192_ed03);
+        fold(mixed ^ c, 0xaef1_7502_108e_f2d9)
+    }
+
+    fn set(&mut self, card: u8, code: u8) {
+        for (index, plane) in self.0.iter_mut().enumerate() {
+            *plane = *plane & !bit(card) | Cards::from(code >> index & 1) << card;
+        }
+    }
+
+    fn get(self, card: u8) -> u8 {
+        let [a, b, c] = self.0.map(|plane| (plane >> card & 1) as u8);
+        a | b << 1 | c << 2
+    }
+}
+
+/// Where a card in a column lies. A card in a cell or at home keeps a stale seat.
+#[derive(Clone, Copy, Default)]
+struct Seat {
+    under: u8,
+    column: u8,
+    /// How many cards lie beneath.
+    level: u8,
+    /// What the card adds to the score by lying here.
+    cost: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    seats: [Seat; 52],
+    piles: [Cards; 10],
+    tops: [u8; 10],
+    /// The last card of each column.
+    pub exposed: Cards,
+    pub held: Cards,
+    pub home: Cards,
+    pub key: Key,
+    /// The columns that are empty, as bits.
+    gaps: u16,
+    pub empty_columns: u8,
+    pub free_cells: u8,
+    /// The sum of what each card costs where it lies.
+    pub cost: i32,
+}
+
+impl Table {
+    fn bare(setup: &Setup<'_>) -> Self {
+        let columns = setup.start.rules().columns();
+        Self {
+            seats: [Seat::default(); 52],
+            piles: [0; 10],
+            tops: [FLOOR; 10],
+            exposed: 0,
+            held: 0,
+            home: 0,
+            key: Key::default(),
+            gaps: (1 << columns) - 1,
+            empty_columns: columns,
+            free_cells: setup.cells,
+            cost: 0,
+        }
+    }
+
+    pub fn start(setup: &Setup<'_>) -> Self {
+        let (mut table, start) = (Self::bare(setup), setup.start);
+        for (column, place) in start.columns().enumerate() {
+            for card in start.pile(place) {
+                table.stack(setup, card.index() as u8, column);
+            }
+        }
+        for card in start.cells().flat_map(|cell| start.pile(cell)) {
+            table.hold(setup, card.index() as u8);
+        }
+        for card in Card::deck().filter(|&card| start.is_home(card)) {
+            table.send_home(card.index() as u8);
+        }
+        table
+    }
+
+    pub fn from_key(setup: &Setup<'_>, key: Key) -> Self {
+        let (mut table, mut over, mut feet) = (Self::bare(setup), [FLOOR; 64], 0);
+        for card in 0..52 {
+            let parents = setup.parents[slot(card)];
+            match key.get(card) {
+                0 => over[slot(setup.first_under[slot(card)])] = card,
+                1 => over[parents.trailing_zeros() as usize & 63] = card,
+                2 => over[parents.ilog2() as usize] = card,
+                3 => feet |= bit(card),
+                4 => table.hold(setup, card),
+                _ => table.send_home(card),
+            }
+        }
+        for (column, mut card) in each(feet).enumerate() {
+            while card != FLOOR {
+                table.stack(setup, card, column);
+                card = over[slot(card)];
+            }
+        }
+        table
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.home == DECK
+    }
+
+    /// The cards that the foundations take next.
+    pub fn wanted(&self) -> Cards {
+        (self.home << 4 | 0xf) & !self.home & DECK
+    }
+
+    /// How many cards lie on this one, which is in a column.
+    pub fn depth(&self, card: u8) -> i32 {
+        let level = |card: u8| i32::from(self.seats[usize::from(card)].level);
+        level(self.tops[self.column_of(card)]) - level(card)
+    }
+
+    fn column_of(&self, card: u8) -> usize {
+        usize::from(self.seats[usize::from(card)].column)
+    }
+
+    /// Lists every step that leads to a different position.
+    ///
+    /// All that is left out is a choice between empty cells or columns, a move from cell to cell
+    /// and a whole column into an empty one, so a search over these steps is complete.
+    pub fn steps(&self, setup: &Setup<'_>, steps: &mut Vec<Step>) {
+        steps.clear();
+        let mut offer = |card, onto| steps.push(Step { card, onto });
+        let doublings = if setup.founders == KINGS { 0 } else { self.empty_columns.min(5) };
+        let capacity = u32::from(self.free_cells + 1) << doublings;
+        let into_empty = match self.empty_columns {
+            0 => 0,
+            _ => capacity >> doublings.min(1),
+        };
+
+        each((self.exposed | self.held) & self.wanted()).for_each(|card| offer(card, HOME));
+        for card in each(self.held) {
+            each(setup.parents[slot(card)] & self.exposed).for_each(|onto| offer(card, onto));
+            if into_empty > 0 && setup.founders & bit(card) != 0 {
+                offer(card, FLOOR);
+            }
+        }
+        for top in each(self.exposed) {
+            if self.free_cells > 0 {
+                offer(top, CELL);
+            }
+            let mut card = top;
+            for count in 1..=capacity {
+                let (parents, under) =
+                    (setup.parents[slot(card)], self.seats[usize::from(card)].under);
+                each(parents & self.exposed).for_each(|onto| offer(card, onto));
+                if count <= into_empty && under != FLOOR && setup.founders & bit(card) != 0 {
+                    offer(card, FLOOR);
+                }
+                if parents & bit(under) == 0 {
+                    break;
+                }
+                card = under;
+            }
+        }
+    }
+
+    /// Makes a step and the automatic moves after it.
+    #[inline]
+    pub fn play(&mut self, setup: &Setup<'_>, Step { card, onto }: Step) {
+        let target = match onto {
+            FLOOR => self.gaps.trailing_zeros() as usize,
+            CELL | HOME => 0,
+            _ => self.column_of(onto),
+        };
+        let run = self.lift(setup, card);
+        match onto {
+            CELL => self.hold(setup, card),
+            HOME => self.send_home(card),
+            _ => {
+                let mut rest = run;
+                while rest != 0 {
+                    let highest = rest.ilog2() as u8;
+                    self.stack(setup, highest, target);
+                    rest ^= bit(highest);
+                }
+            }
+        }
+        loop {
+            let due = (self.exposed | self.held) & self.wanted() & setup.spare(self.home);
+            if due == 0 {
+                break;
+            }
+            for card in each(due) {
+                self.lift(setup, card);
+                self.send_home(card);
+            }
+        }
+    }
+
+    /// Takes a card off the table with those that lie on it, and returns them all.
+    #[inline]
+    fn lift(&mut self, setup: &Setup<'_>, card: u8) -> Cards {
+        if self.held & bit(card) != 0 {
+            self.held ^= bit(card);
+            self.free_cells += 1;
+            self.cost -= setup.weights.in_cell(card);
+            return bit(card);
+        }
+        let column = self.column_of(card);
+        let (mut top, mut run) = (self.tops[column], 0);
+        self.exposed ^= bit(top);
+        while run & bit(card) == 0 {
+            let seat = self.seats[usize::from(top)];
+            run |= bit(top);
+            self.cost -= i32::from(seat.cost);
+            top = seat.under;
+        }
+        self.piles[column] ^= run;
+        self.tops[column] = top;
+        self.exposed |= bit(top) & DECK;
+        if top == FLOOR {
+            self.gaps |= 1 << column;
+            self.empty_columns += 1;
+        }
+        run
+    }
+
+    #[inline]
+    fn stack(&mut self, setup: &Setup<'_>, card: u8, column: usize) {
+        let (under, parents) = (self.tops[column], setup.parents[slot(card)]);
+        let code = if under == FLOOR {
+            self.gaps ^= 1 << column;
+            self.empty_columns -= 1;
+            3
+        } else if under == setup.first_under[slot(card)] {
+            0
+        } else {
+            1 + u8::from(parents & (bit(under) - 1) != 0)
+        };
+        self.key.set(card, code);
+        let cost = setup.weights.in_column(card, under, self.piles[column], parents);
+        let level = self.seats.get(usize::from(under)).map_or(0, |seat| seat.level + 1);
+        self.seats[usize::from(card)] = Seat { under, column: column as u8, level, cost };
+        self.cost += i32::from(cost);
+        self.piles[column] |= bit(card);
+        self.tops[column] = card;
+        self.exposed = self.exposed & !bit(under) | bit(card);
+    }
+
+    fn hold(&mut self, setup: &Setup<'_>, card: u8) {
+        self.held |= bit(card);
+        self.free_cells -= 1;
+        self.cost += setup.weights.in_cell(card);
+        self.key.set(card, 4);
+    }
+
+    fn send_home(&mut self, card: u8) {
+        self.home |= bit(card);
+        self.key.set(card, 5);
+    }
+}

@@ -1,0 +1,164 @@
+//! How far from won a position looks. The numbers come from `tuning`.
+
+use super::step::FLOOR;
+use super::table::{CLUBS, Cards, Setup, Table, bit, each};
+use crate::rules::Rules;
+
+/// What a position is charged for. Each names a place in [`Weights`].
+#[derive(Clone, Copy)]
+enum Term {
+    /// A card that lies on one that it builds on.
+    Linked,
+    /// Such a card above a lower one, which needs it out of the way.
+    LinkedOverLower,
+    LinkedOverOwnSuit,
+    /// For each four ranks that it is above the lowest card beneath.
+    LinkedGap,
+    /// The same four for a card that does not build on the one beneath.
+    Loose,
+    LooseOverLower,
+    LooseOverOwnSuit,
+    LooseGap,
+    /// A loose card that buries a card it could be built on, and one that buries all of them.
+    OverParent,
+    OverAllParents,
+    /// A loose card right on a lower one.
+    Ascending,
+    /// A loose card, for each four ranks of its own.
+    LooseRank,
+    /// The first card of a column, for each four ranks that it is below a king, and if not a king.
+    Foot,
+    FootRank,
+    FootNotKing,
+    Held,
+    HeldRank,
+    /// Exactly 0, 1, 2 or 3 free cells.
+    FreeCells,
+    /// Exactly 0, 1 or 2 empty columns.
+    EmptyColumns = Term::FreeCells as isize + 4,
+    /// Neither a free cell nor an empty column.
+    Cramped = Term::EmptyColumns as isize + 3,
+    /// Each card on one that is wanted next; on the least buried; on the lowest.
+    OnWanted,
+    OnNearestWanted,
+    OnLowestWanted,
+    /// A held card, or the last card of a column, that could be built somewhere now.
+    HeldCanLeave,
+    ExposedCanLeave,
+    /// An exposed card that could go home now.
+    CanGoHome,
+    /// Each rank by which the highest foundation leads the lowest.
+    Lead,
+    /// Each rank that the lowest foundation has reached.
+    Progress,
+    /// Each move made so far. Only the best-first search compares lines of different lengths.
+    Length,
+}
+
+pub(super) const TERMS: usize = Term::Length as usize + 1;
+
+#[derive(Clone, Debug)]
+pub(super) struct Weights(pub [i32; TERMS]);
+
+#[rustfmt::skip]
+impl Weights {
+    pub const ANY_LINE: Self = Self([21, 17, 11, 41, 58, 42, 14, 15, 8, 8, -4, -5, 23, 7, 15, 66, 7, 55, 50, 13, 1, 59, 12, 4, 32, 15, 5, 8, -4, -3, -1, -2, -4, 10]);
+    pub const ANY_LINE_BY_SUIT: Self = Self([6, 32, 11, 25, 74, 26, 11, 6, 7, 1, 5, -7, 8, 11, -1, 47, 4, 38, 45, 11, 7, 80, 23, 14, 10, 26, 13, -4, -11, 0, -10, -1, 5, 2]);
+    pub const SHORT_LINE: Self = Self([1, 5, 8, 13, 67, 64, 1, 14, 10, 28, -8, 16, 48, 1, 23, 62, 32, 105, 20, 0, 3, 123, 24, 1, 18, 10, -11, 18, 8, -9, -5, -3, -7, 8]);
+    pub const SHORT_LINE_BY_SUIT: Self = Self([-4, 2, 11, 4, 48, 17, 11, 6, 8, 4, 0, 0, 11, 2, 12, 26, 9, 113, 43, 14, -2, 55, 9, 6, 45, 14, 11, 2, 5, -18, -1, 1, -3, -7]);
+}
+
+/// Counts a set of a few cards, which is quicker than `count_ones` without a CPU instruction.
+fn few(cards: Cards) -> i32 {
+    let rest = cards & cards.wrapping_sub(1);
+    i32::from(cards != 0) + i32::from(rest != 0) + i32::from(rest & rest.wrapping_sub(1) != 0)
+}
+
+impl Weights {
+    pub fn for_any_line(rules: Rules) -> &'static Self {
+        if rules.builds_by_suit() { &Self::ANY_LINE_BY_SUIT } else { &Self::ANY_LINE }
+    }
+
+    pub fn for_short_line(rules: Rules) -> &'static Self {
+        if rules.builds_by_suit() { &Self::SHORT_LINE_BY_SUIT } else { &Self::SHORT_LINE }
+    }
+
+    fn of(&self, term: Term) -> i32 {
+        self.0[term as usize]
+    }
+
+    fn when(&self, term: Term, holds: bool) -> i32 {
+        self.of(term) * i32::from(holds)
+    }
+
+    /// The cost of a card that lies on `under`, in a column of the cards `beneath`.
+    #[inline]
+    pub fn in_column(&self, card: u8, under: u8, beneath: Cards, parents: Cards) -> u8 {
+        let rank = i32::from(card / 4);
+        let lower = beneath & (bit(card & !3) - 1);
+        let gap = (rank - lower.trailing_zeros() as i32 / 4).max(0);
+        let own_suit = lower & CLUBS << (card % 4) != 0;
+        let cost = if under == FLOOR {
+            self.of(Term::Foot)
+                + self.of(Term::FootRank) * (12 - rank) / 4
+                + self.when(Term::FootNotKing, rank != 12)
+        } else if parents & bit(under) != 0 {
+            self.of(Term::Linked)
+                + self.when(Term::LinkedOverLower, lower != 0)
+                + self.when(Term::LinkedOverOwnSuit, own_suit)
+                + self.of(Term::LinkedGap) * gap / 4
+        } else {
+            self.of(Term::Loose)
+                + self.when(Term::LooseOverLower, lower != 0)
+                + self.when(Term::LooseOverOwnSuit, own_suit)
+                + (self.of(Term::LooseGap) * gap + self.of(Term::LooseRank) * rank) / 4
+                + self.when(Term::OverParent, beneath & parents != 0)
+                + self.when(Term::OverAllParents, beneath & parents == parents)
+                + self.when(Term::Ascending, under < card & !3)
+        };
+        cost.clamp(0, 255) as u8
+    }
+
+    pub fn in_cell(&self, card: u8) -> i32 {
+        self.of(Term::Held) + self.of(Term::HeldRank) * i32::from(card / 4) / 4
+    }
+
+    pub fn for_length(&self, moves: u16) -> i32 {
+        self.of(Term::Length) * i32::from(moves) / 4
+    }
+
+    /// The whole score. Lower is nearer to won.
+    #[inline]
+    pub fn score(&self, table: &Table, setup: &Setup<'_>) -> i32 {
+        let by_count = |first: Term, count: u8, limit: u8| {
+            if count < limit { self.0[first as usize + usize::from(count)] } else { 0 }
+        };
+        let room = by_count(Term::FreeCells, table.free_cells, 4)
+            + by_count(Term::EmptyColumns, table.empty_columns, 3)
+            + self.when(Term::Cramped, table.free_cells + table.empty_columns == 0);
+
+        let wanted = table.wanted();
+        let (mut buried, mut nearest, mut on_lowest) = (0, 8, None);
+        for card in each(wanted & !table.held) {
+            let depth = table.depth(card);
+            buried += depth;
+            nearest = nearest.min(depth);
+            on_lowest = on_lowest.or(Some(depth));
+        }
+        let digging = self.of(Term::OnWanted) * buried
+            + self.of(Term::OnNearestWanted) * nearest
+            + self.of(Term::OnLowestWanted) * on_lowest.unwrap_or(0);
+
+        let welcome = setup.children(table.exposed);
+        let freedom = self.of(Term::HeldCanLeave) * few(table.held & welcome)
+            + self.of(Term::ExposedCanLeave) * few(table.exposed & welcome)
+            + self.of(Term::CanGoHome) * few((table.exposed | table.held) & wanted);
+
+        let lowest = (!table.home).trailing_zeros() as i32 / 4;
+        let highest = (67 - table.home.leading_zeros() as i32) / 4;
+        let foundations =
+            self.of(Term::Lead) * (highest - lowest) + self.of(Term::Progress) * lowest;
+
+        table.cost + room + digging + freedom + foundations
+    }
+}
