@@ -1,0 +1,212 @@
+//! Sprites of cards, empty places and labels, each drawn once and then kept.
+
+use std::collections::HashMap;
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+use freecell_bot::rules::{Card, Suit};
+use image::imageops;
+
+use super::art::Art;
+use super::canvas::{Canvas, Rect};
+use super::font::Text;
+use super::layout::Zoom;
+use super::palette::Ink;
+
+/// How a card stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    Plain,
+    /// It was just moved.
+    Moved,
+    /// Its foundation takes it next.
+    Wanted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Card(Card, Mark),
+    /// An empty cell or column, on the ink behind it.
+    Vacancy(Ink),
+    EmptyFoundation(Suit),
+    Label {
+        letter: char,
+        ink: Ink,
+        ground: Ink,
+    },
+    Star,
+}
+
+/// The sprite of a subject, at the size of `area`.
+pub fn sprite(subject: Subject, area: Rect, zoom: Zoom) -> &'static Canvas {
+    type Sprites = HashMap<(Subject, i32, i32, Zoom), &'static Canvas>;
+    static SPRITES: LazyLock<RwLock<Sprites>> = LazyLock::new(RwLock::default);
+
+    let key = (subject, area.width, area.height, zoom);
+    if let Some(sprite) = SPRITES.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
+        return sprite;
+    }
+    let drawn = draw(subject, Rect::new(0, 0, area.width, area.height), zoom);
+    // The game shapes allow only so many sizes, so what is kept for ever has a bound.
+    let mut sprites = SPRITES.write().unwrap_or_else(PoisonError::into_inner);
+    sprites.entry(key).or_insert_with(|| Box::leak(Box::new(drawn)))
+}
+
+fn draw(subject: Subject, area: Rect, zoom: Zoom) -> Canvas {
+    let on = |ground| Canvas::new(area.width, area.height, ground);
+    let mut canvas;
+    match subject {
+        Subject::Card(card, mark) => return Face::new(card, mark, area, zoom).draw(),
+        Subject::Vacancy(ground) => {
+            canvas = on(ground);
+            canvas.fill_rounded(area, zoom.of(10), Ink::Slot);
+            canvas.fill_rounded(area.inset(zoom.of(3)), zoom.of(7), ground);
+        }
+        Subject::EmptyFoundation(suit) => {
+            canvas = on(Ink::Tray);
+            canvas.fill_rounded(area, zoom.of(10), Ink::Felt);
+            let size = zoom.of(46);
+            let (x, y) = ((area.width - size) / 2, (area.height - size) / 2);
+            canvas.paint(&Art::pip(suit).mask(size), x, y, Ink::Slot);
+        }
+        Subject::Label { letter, ink, ground } => {
+            canvas = on(ground);
+            // `g` and `j` hang below the line.
+            let top = zoom.of(if letter.is_ascii_digit() { 5 } else { 2 });
+            Text::new(&letter.to_string(), zoom.of(31)).draw_centred(
+                &mut canvas,
+                area.middle(),
+                top,
+                ink,
+            );
+        }
+        Subject::Star => {
+            canvas = on(Ink::Felt);
+            canvas.paint(&Art::STAR.mask(area.width), 0, 0, Ink::Gold);
+        }
+    }
+    canvas
+}
+
+/// Where the pips of a number card lie, in twelfths across and down the field.
+fn pip_spots(rank: u8) -> Vec<(i32, i32)> {
+    let sides = |rows: &[i32]| rows.iter().flat_map(|&y| [(0, y), (12, y)]).collect::<Vec<_>>();
+    let (mut spots, middle): (_, &[i32]) = match rank {
+        2 => (Vec::new(), &[0, 12]),
+        3 => (Vec::new(), &[0, 6, 12]),
+        4 => (sides(&[0, 12]), &[]),
+        5 => (sides(&[0, 12]), &[6]),
+        6 => (sides(&[0, 6, 12]), &[]),
+        7 => (sides(&[0, 6, 12]), &[3]),
+        8 => (sides(&[0, 6, 12]), &[3, 9]),
+        9 => (sides(&[0, 4, 8, 12]), &[6]),
+        _ => (sides(&[0, 4, 8, 12]), &[2, 10]),
+    };
+    spots.extend(middle.iter().map(|&y| (6, y)));
+    spots
+}
+
+struct Face {
+    card: Card,
+    mark: Mark,
+    area: Rect,
+    zoom: Zoom,
+    ink: Ink,
+    paper: Ink,
+    canvas: Canvas,
+}
+
+impl Face {
+    fn new(card: Card, mark: Mark, area: Rect, zoom: Zoom) -> Self {
+        let (ink, paper) = match (card.suit().is_red(), mark == Mark::Moved) {
+            (true, false) => (Ink::Red, Ink::RedPaper),
+            (true, true) => (Ink::Red, Ink::MarkedRedPaper),
+            (false, false) => (Ink::Black, Ink::BlackPaper),
+            (false, true) => (Ink::Black, Ink::MarkedBlackPaper),
+        };
+        Self { card, mark, area, zoom, ink, paper, canvas: Canvas::clear(area.width, area.height) }
+    }
+
+    fn draw(mut self) -> Canvas {
+        let (area, zoom) = (self.area, self.zoom);
+        let (edge, thickness) = match self.mark {
+            Mark::Plain => (Ink::Edge, zoom.of(2)),
+            Mark::Moved => (Ink::Gold, zoom.of(4)),
+            Mark::Wanted => (Ink::Wanted, zoom.of(4)),
+        };
+        self.canvas.fill_rounded(area, zoom.of(10), edge);
+        self.canvas.fill_rounded(area.inset(thickness), zoom.of(10) - thickness, self.paper);
+
+        if area.height > zoom.of(100) {
+            self.index(zoom.of(8));
+            self.body();
+        } else if area.width >= zoom.of(98) {
+            self.index((area.height - zoom.of(36)) / 2);
+        } else {
+            self.stacked_index();
+        }
+        self.canvas
+    }
+
+    fn rank(&self, cap: i32) -> Text {
+        let narrowing = if self.card.rank() == 10 { 0.9 } else { 1.06 };
+        Text::narrowed(self.card.rank_name(), self.zoom.of(cap), narrowing)
+    }
+
+    fn pip(&mut self, size: i32, x: i32, y: i32) {
+        self.canvas.paint(&Art::pip(self.card.suit()).mask(size), x, y, self.ink);
+    }
+
+    /// The rank and suit, side by side in the strip that a covering card leaves.
+    fn index(&mut self, top: i32) {
+        let (zoom, width) = (self.zoom, self.area.width);
+        let margin = zoom.of(if width < zoom.of(110) { 6 } else { 9 });
+        let (rank, size) = (self.rank(36), zoom.of(39));
+        rank.draw(&mut self.canvas, margin, top, self.ink);
+        self.pip(size, width - margin - size, top - zoom.of(1));
+
+        if self.mark == Mark::Wanted {
+            let (left, right) = (margin + rank.width, width - margin - size);
+            let across = zoom.of(18).min(right - left - zoom.of(3)) & !1;
+            let dot = Rect::new(
+                (left + right - across) / 2,
+                top + zoom.of(18) - across / 2,
+                across,
+                across,
+            );
+            if across >= zoom.of(8) {
+                self.canvas.fill_rounded(dot, across / 2, Ink::Wanted);
+            }
+        }
+    }
+
+    /// The rank above the suit, for the narrow cells of a game that has many.
+    fn stacked_index(&mut self) {
+        let (zoom, middle) = (self.zoom, self.area.middle());
+        self.rank(32).draw_centred(&mut self.canvas, middle, zoom.of(7), self.ink);
+        self.pip(zoom.of(34), middle - zoom.of(17), zoom.of(43));
+    }
+
+    fn body(&mut self) {
+        let (area, zoom, suit) = (self.area, self.zoom, self.card.suit());
+        let field =
+            Rect::new(zoom.of(8), zoom.of(56), area.width - zoom.of(16), area.height - zoom.of(64));
+        if let Some(court) = Art::court(self.card.rank()) {
+            let size = field.width.min(field.height);
+            let (x, bottom) = (area.middle() - size / 2, field.y + field.height);
+            self.canvas.stamp(&court.figure(size, self.paper, suit), x, bottom - size);
+            self.canvas.fill(Rect::new(x, bottom, size, zoom.of(2)), Ink::Tray);
+        } else if self.card.rank() == 1 {
+            let size = zoom.of(70);
+            self.pip(size, area.middle() - size / 2, field.y + (field.height - size) / 2);
+        } else {
+            let size = zoom.of(if self.card.rank() > 8 { 24 } else { 29 });
+            let upright = Art::pip(suit).mask(size);
+            let (inverted, spread) = (imageops::flip_vertical(&upright), field.width * 3 / 5);
+            for (across, down) in pip_spots(self.card.rank()) {
+                let x = area.middle() - size / 2 + spread * (across - 6) / 12;
+                let y = field.y + zoom.of(2) + (field.height - size - zoom.of(4)) * down / 12;
+                self.canvas.paint(if down > 6 { &inverted } else { &upright }, x, y, self.ink);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Where everything goes on a board, in pixels.
+
+use freecell_bot::rules::{Place, Rules, Suit};
+
+use super::canvas::Rect;
+
+const WIDTH: i32 = 1100;
+const HEIGHT: i32 = 700;
+const MARGIN: i32 = 10;
+const GAP: i32 = 9;
+const CARD_WIDTH: i32 = 126;
+const CARD_HEIGHT: i32 = 170;
+const SLOT_TOP: i32 = 47;
+const SLOT_HEIGHT: i32 = 82;
+const TRAY_HEIGHT: i32 = 139;
+const COLUMN_TOP: i32 = 188;
+/// How much of a covered card shows: as much as there is room for, between these two.
+const STRIP: std::ops::RangeInclusive<i32> = 48..=55;
+/// How much of a column's last card must show before the picture grows.
+const LAST_CARD: i32 = 72;
+
+/// A size in tenths of the full one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Zoom(pub i32);
+
+impl Zoom {
+    pub const FULL: Self = Self(10);
+
+    pub const fn of(self, length: i32) -> i32 {
+        (length * self.0 + 5) / 10
+    }
+
+    fn rect(self, x: i32, y: i32, width: i32, height: i32) -> Rect {
+        Rect::new(self.of(x), self.of(y), self.of(width), self.of(height))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    pub rules: Rules,
+    pub zoom: Zoom,
+    full_height: i32,
+}
+
+impl Layout {
+    /// A board with room for a column of `tallest` cards.
+    pub fn new(rules: Rules, tallest: usize, zoom: Zoom) -> Self {
+        let needed = COLUMN_TOP + (tallest as i32 - 1) * STRIP.start() + LAST_CARD;
+        Self { rules, zoom, full_height: needed.max(HEIGHT) }
+    }
+
+    pub fn bounds(self) -> Rect {
+        self.zoom.rect(0, 0, WIDTH, self.full_height)
+    }
+
+    pub fn tray(self) -> Rect {
+        self.zoom.rect(0, 0, WIDTH, TRAY_HEIGHT)
+    }
+
+    /// Where a card lies in a place; in a column, the first card.
+    pub fn seat(self, place: Place, suit: Suit) -> Rect {
+        let cells = i32::from(self.rules.cells());
+        // Cells and foundations are told apart by a wider gap, where there is room for one.
+        let divide = if cells > 4 { 2 * GAP } else { 0 };
+        let pitch = ((WIDTH - 2 * MARGIN + GAP - divide) / (cells + 4)).min(CARD_WIDTH + GAP);
+        let slot = |x| self.zoom.rect(x, SLOT_TOP, pitch - GAP, SLOT_HEIGHT);
+        let margin = (WIDTH - divide - pitch * (cells + 4).max(8) + GAP) / 2;
+        match place {
+            Place::Cell(index) => slot(margin + i32::from(index) * pitch),
+            Place::Foundation => slot(WIDTH - margin + GAP - (4 - suit as i32) * pitch),
+            Place::Column(index) => {
+                let columns = i32::from(self.rules.columns());
+                let pitch = ((WIDTH - 2 * MARGIN + GAP) / columns).min(CARD_WIDTH + 5 * GAP);
+                let pitch = if columns == 8 { CARD_WIDTH + GAP } else { pitch };
+                let width = (pitch - GAP).min(CARD_WIDTH);
+                let left = (WIDTH - (columns - 1) * pitch - width) / 2;
+                self.zoom.rect(left + i32::from(index) * pitch, COLUMN_TOP, width, CARD_HEIGHT)
+            }
+        }
+    }
+
+    /// How far apart the cards of a column of this length lie.
+    pub fn strip(self, cards: usize) -> i32 {
+        let room = self.full_height - MARGIN - COLUMN_TOP - CARD_HEIGHT;
+        self.zoom.of((room / (cards as i32 - 1).max(1)).clamp(*STRIP.start(), *STRIP.end()))
+    }
+}

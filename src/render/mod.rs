@@ -1,0 +1,23 @@
+//! Pictures: boards, replays, charts and standings, all in one indexed palette.
+
+mod art;
+mod board;
+mod canvas;
+mod cards;
+mod chart;
+mod deflate;
+mod font;
+mod layout;
+mod palette;
+mod png;
+mod replay;
+mod standings;
+#[cfg(test)]
+mod tests;
+
+pub use board::{LastMove, board};
+pub use canvas::Canvas;
+pub use chart::{Chart, chart};
+pub use palette::Theme;
+pub use replay::{Reel, replay};
+pub use standings::{Row, standings};

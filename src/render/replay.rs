@@ -1,0 +1,251 @@
+//! Games as an animated GIF, alone or side by side.
+
+use std::borrow::Cow;
+
+use freecell_bot::rules::{Card, Move, Place, Position};
+
+use super::board::Scene;
+use super::canvas::{Canvas, Rect};
+use super::cards::{Mark, Subject, sprite};
+use super::font::Text;
+use super::layout::{Layout, Zoom};
+use super::palette::{CLEAR, Ink, Theme};
+
+/// About the size at which Discord shows a picture; more pixels would only cost bytes.
+const ZOOM: Zoom = Zoom(6);
+const CAPTION_HEIGHT: i32 = 40;
+const DIVIDER: i32 = 8;
+/// With more moves than this in all, cards get one frame in the air.
+const LEISURELY_MOVES: usize = 500;
+/// With more than this, they get none, and moves are skipped to keep to about this many.
+const SHOWN_MOVES: usize = 1200;
+
+// In hundredths of a second.
+const FLIGHT_DELAY: u16 = 5;
+const MOVE_DELAY: u16 = 45;
+const HURRIED_DELAY: u16 = 8;
+const OPENING_DELAY: u16 = 120;
+const CLOSING_DELAY: u16 = 400;
+
+/// One player's game.
+pub struct Reel {
+    /// Shown above the board when there are several.
+    pub name: String,
+    pub start: Position,
+    pub moves: Vec<Move>,
+}
+
+/// Animates up to four games, move for move. Returns nothing if there are none.
+pub fn replay(reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
+    let reels = &reels[..reels.len().min(4)];
+    let layout = Layout::new(reels.first()?.start.rules(), reels.iter().map(tallest).max()?, ZOOM);
+    let mut film = Film::new(reels, layout, theme).ok()?;
+    film.shoot(OPENING_DELAY).ok()?;
+
+    let total: usize = reels.iter().map(|reel| reel.moves.len()).sum();
+    let (in_air, pause) = match total {
+        ..=LEISURELY_MOVES => (3, MOVE_DELAY),
+        _ => (i32::from(total <= SHOWN_MOVES), HURRIED_DELAY),
+    };
+    let stride = total.div_ceil(SHOWN_MOVES);
+    for number in 0..reels.iter().map(|reel| reel.moves.len()).max()? {
+        for (panel, reel) in film.panels.iter_mut().zip(reels) {
+            reel.moves.get(number).into_iter().for_each(|&mv| panel.begin(mv, in_air));
+        }
+        while film.advance() {
+            if in_air > 0 {
+                film.shoot(FLIGHT_DELAY).ok()?;
+            }
+        }
+        if number % stride == 0 {
+            film.shoot(pause).ok()?;
+        }
+    }
+    film.shoot(CLOSING_DELAY).ok()?;
+    film.finish().ok()
+}
+
+fn tallest(reel: &Reel) -> usize {
+    let mut position = reel.start.clone();
+    let grown = reel.moves.iter().map(|&mv| {
+        let length = position.pile(mv.to()).len() + usize::from(mv.count());
+        position.play(mv);
+        length
+    });
+    grown.fold(Scene::of(&reel.start).tallest(), usize::max)
+}
+
+/// Cards on their way from one place to another.
+struct Flight {
+    from: Place,
+    to: Place,
+    count: usize,
+    frames: i32,
+    flown: i32,
+    cards: Vec<Card>,
+}
+
+/// One board of the film.
+struct Panel {
+    position: Position,
+    scene: Scene,
+    /// The flights of the present move, last first.
+    flights: Vec<Flight>,
+    canvas: Canvas,
+    corner: (i32, i32),
+    is_drawn: bool,
+}
+
+impl Panel {
+    fn begin(&mut self, mv: Move, frames: i32) {
+        let flight = |from, to, count, frames| Flight {
+            from,
+            to,
+            count,
+            frames,
+            flown: 0,
+            cards: Vec::new(),
+        };
+        let homing = self.position.play(mv).into_iter().rev();
+        self.flights =
+            homing.map(|h| flight(h.from, Place::Foundation, 1, frames.min(2))).collect();
+        self.flights.push(flight(mv.from(), mv.to(), mv.count().into(), frames));
+    }
+
+    /// Goes on by one frame, and says whether cards are then in the air.
+    fn advance(&mut self) -> bool {
+        while let Some(flight) = self.flights.last_mut() {
+            self.is_drawn = false;
+            if let (0, Some(pile)) = (flight.flown, self.scene.pile(flight.from)) {
+                flight.cards = pile.split_off(pile.len() - flight.count);
+            }
+            flight.flown += 1;
+            if flight.flown <= flight.frames {
+                return true;
+            }
+            self.scene.put(&flight.cards, flight.to);
+            self.flights.pop();
+        }
+        false
+    }
+
+    fn draw(&mut self, layout: Layout) {
+        self.canvas.fill(self.canvas.bounds(), Ink::Felt);
+        self.scene.draw(&mut self.canvas, layout);
+        let Some(Flight { from, to, frames, flown, cards, .. }) = self.flights.last() else {
+            return;
+        };
+        let Some(first) = cards.first() else { return };
+        let [start, end] = [*from, *to].map(|place| {
+            let beneath = self.scene.pile(place).map_or(0, |pile| pile.len());
+            let seat = layout.seat(place, first.suit());
+            (seat.x, seat.y + beneath as i32 * layout.strip(beneath + cards.len()))
+        });
+        let along = |from: i32, to: i32| from + (to - from) * flown / (frames + 1);
+        let (x, y) = (along(start.0, end.0), along(start.1, end.1));
+        // A card bound for the tray already has its size there, which keeps the frames small.
+        let size = layout.seat(*to, first.suit());
+        for (depth, &card) in (0..).zip(cards) {
+            let face = sprite(Subject::Card(card, Mark::Moved), size, ZOOM);
+            self.canvas.stamp(face, x, y + depth * layout.strip(cards.len()));
+        }
+    }
+}
+
+struct Film {
+    layout: Layout,
+    panels: Vec<Panel>,
+    /// The frame being made, and the one that viewers have.
+    screen: Canvas,
+    shown: Canvas,
+    encoder: gif::Encoder<Vec<u8>>,
+}
+
+type Written<T = ()> = Result<T, gif::EncodingError>;
+
+impl Film {
+    fn new(reels: &[Reel], layout: Layout, theme: Theme) -> Written<Self> {
+        let board = layout.bounds();
+        let caption = if reels.len() > 1 { CAPTION_HEIGHT } else { 0 };
+        let (across, down) = (reels.len().min(2) as i32, reels.len().div_ceil(2) as i32);
+        let (width, height) =
+            (across * (board.width + DIVIDER) - DIVIDER, down * (board.height + caption));
+        let mut screen = Canvas::new(width, height, Ink::Tray);
+
+        let panel = |(index, reel): (i32, &Reel)| {
+            let (x, y) =
+                (index % 2 * (board.width + DIVIDER), index / 2 * (board.height + caption));
+            if caption > 0 {
+                let name = Text::fitted(&reel.name, 22, board.width - 20);
+                name.draw_centred(&mut screen, x + board.width / 2, y + 11, Ink::Gold);
+            }
+            Panel {
+                position: reel.start.clone(),
+                scene: Scene::of(&reel.start),
+                flights: Vec::new(),
+                canvas: Canvas::new(board.width, board.height, Ink::Felt),
+                corner: (x, y + caption),
+                is_drawn: false,
+            }
+        };
+        let panels = (0..).zip(reels).map(panel).collect();
+        let mut encoder =
+            gif::Encoder::new(Vec::new(), width as u16, height as u16, &theme.palette())?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self { layout, panels, screen, shown: Canvas::clear(width, height), encoder })
+    }
+
+    fn advance(&mut self) -> bool {
+        self.panels.iter_mut().map(Panel::advance).filter(|&flying| flying).count() > 0
+    }
+
+    /// Writes a frame that holds only the rectangle that changed.
+    fn shoot(&mut self, delay: u16) -> Written {
+        for panel in self.panels.iter_mut().filter(|panel| !panel.is_drawn) {
+            panel.draw(self.layout);
+            self.screen.stamp(&panel.canvas, panel.corner.0, panel.corner.1);
+            panel.is_drawn = true;
+        }
+        let area = changed(&self.shown, &self.screen).unwrap_or(Rect::new(0, 0, 1, 1));
+        let mut pixels = Vec::with_capacity((area.width * area.height) as usize);
+        for y in area.y..area.y + area.height {
+            let span = (y * self.screen.width + area.x) as usize
+                ..(y * self.screen.width + area.x + area.width) as usize;
+            let (old, new) = (&mut self.shown.pixels[span.clone()], &self.screen.pixels[span]);
+            pixels.extend(
+                old.iter().zip(new).map(|(old, &new)| if *old == new { CLEAR } else { new }),
+            );
+            old.copy_from_slice(new);
+        }
+        self.encoder.write_frame(&gif::Frame {
+            delay,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(CLEAR),
+            left: area.x as u16,
+            top: area.y as u16,
+            width: area.width as u16,
+            height: area.height as u16,
+            buffer: Cow::Owned(pixels),
+            ..gif::Frame::default()
+        })
+    }
+
+    fn finish(self) -> Written<Vec<u8>> {
+        self.encoder.into_inner()
+    }
+}
+
+/// The smallest rectangle that holds every difference.
+fn changed(old: &Canvas, new: &Canvas) -> Option<Rect> {
+    let mut differs = vec![0u8; new.width as usize];
+    let mut rows = (0..new.height).filter(|&y| old.row(y) != new.row(y)).inspect(|&y| {
+        for ((differs, old), new) in differs.iter_mut().zip(old.row(y)).zip(new.row(y)) {
+            *differs |= old ^ new;
+        }
+    });
+    let top = rows.next()?;
+    let bottom = rows.fold(top, i32::max);
+    let left = differs.iter().position(|&bits| bits != 0)? as i32;
+    let right = differs.iter().rposition(|&bits| bits != 0)? as i32;
+    Some(Rect::new(left, top, right - left + 1, bottom - top + 1))
+}
