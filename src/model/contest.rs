@@ -1,0 +1,146 @@
+//! Several players on the same deals. A daily, a challenge and a tournament are all contests.
+
+use std::fmt;
+use std::str::FromStr;
+
+use freecell_bot::rules::{DealNumber, Rules};
+use freecell_bot::solver::Difficulty;
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{ChannelId, Language, Named, Origin, PlayerId, Ranking, Score, ServerId, as_text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum ContestId {
+    Daily(Date),
+    /// Drawn at random, so that it says nothing about the deal.
+    Challenge(u64),
+}
+
+impl fmt::Display for ContestId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Daily(date) => date.fmt(f),
+            Self::Challenge(number) => write!(f, "c{number}"),
+        }
+    }
+}
+
+impl FromStr for ContestId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let id = match text.strip_prefix('c') {
+            Some(number) => number.parse().ok().map(Self::Challenge),
+            None => text.parse().ok().map(Self::Daily),
+        };
+        id.ok_or("not the id of a contest")
+    }
+}
+
+impl From<ContestId> for String {
+    fn from(id: ContestId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for ContestId {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+/// Where a challenge was posted.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Venue {
+    pub server: Option<ServerId>,
+    /// Absent where the bot is not a member, and so cannot post the result.
+    pub channel: Option<ChannelId>,
+    pub language: Language,
+}
+
+/// What a challenge has that a daily lacks.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Challenge {
+    /// Absent once they have erased their data.
+    pub host: Option<PlayerId>,
+    /// Who may play, the host included. Without it, anyone may.
+    pub invited: Option<Vec<PlayerId>>,
+    pub venue: Venue,
+    pub hours: u16,
+    pub rematch: Option<ContestId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Contest {
+    pub id: ContestId,
+    #[serde(with = "as_text")]
+    pub rules: Rules,
+    #[serde(with = "as_text::words")]
+    pub deals: Vec<DealNumber>,
+    pub origin: Origin,
+    #[serde(with = "difficulty")]
+    pub difficulty: Option<Difficulty>,
+    pub ranking: Ranking,
+    pub closes_at: Timestamp,
+    /// Whether every game in it has ended and the result has been counted.
+    pub settled: bool,
+    pub challenge: Option<Challenge>,
+}
+
+mod difficulty {
+    use super::*;
+
+    pub fn serialize<S: serde::Serializer>(
+        level: &Option<Difficulty>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        level.map(Named::key).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Difficulty>, D::Error> {
+        Ok(Option::<String>::deserialize(from)?.as_deref().and_then(Named::from_name))
+    }
+}
+
+impl Contest {
+    pub fn is_open(&self, now: Timestamp) -> bool {
+        !self.settled && now < self.closes_at
+    }
+
+    pub fn invited(&self) -> Option<&[PlayerId]> {
+        self.challenge.as_ref()?.invited.as_deref()
+    }
+
+    pub fn admits(&self, player: PlayerId) -> bool {
+        self.invited().is_none_or(|invited| invited.contains(&player))
+    }
+
+    /// The deal numbers, unless they are still secret.
+    pub fn shown_deals(&self, now: Timestamp) -> &[DealNumber] {
+        if self.origin == Origin::Random && self.is_open(now) { &[] } else { &self.deals }
+    }
+
+    pub fn forget(&mut self, player: PlayerId) {
+        if let Some(challenge) = &mut self.challenge {
+            challenge.host.take_if(|host| *host == player);
+            challenge.invited.iter_mut().for_each(|invited| invited.retain(|&id| id != player));
+        }
+    }
+}
+
+/// One player's attempt at a contest.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub player: PlayerId,
+    pub name: String,
+    /// One for each deal that they have finished.
+    pub scores: Vec<Score>,
+    pub playing: bool,
+}

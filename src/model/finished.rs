@@ -1,0 +1,87 @@
+//! A game that is over, and never changes again.
+
+use freecell_bot::rules::{Move, Notation, Start};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::game::replay;
+use super::{ContestId, Game, GameId, Origin, Seat, ServerId, as_text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    Won,
+    /// Resigned, replaced or out of time.
+    Lost,
+    /// Given up, but nobody could have won it. That is no loss.
+    Unwinnable,
+}
+
+/// What games are ranked by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub game: GameId,
+    pub ending: Ending,
+    pub assisted: bool,
+    pub moves: u32,
+    pub undos: u32,
+    /// From first seeing the board.
+    pub millis: u64,
+    pub cards_home: u8,
+}
+
+impl Score {
+    pub fn is_win(self) -> bool {
+        self.ending == Ending::Won
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FinishedGame {
+    #[serde(with = "as_text::start")]
+    pub start: Start,
+    pub origin: Origin,
+    #[serde(with = "as_text::words")]
+    pub moves: Vec<Notation>,
+    pub score: Score,
+    pub private: bool,
+    pub server: Option<ServerId>,
+    pub ended: Timestamp,
+    pub seat: Option<Seat>,
+    /// The latest challenge that dared others to beat this game.
+    pub dare: Option<ContestId>,
+}
+
+impl FinishedGame {
+    pub fn new(game: &Game, id: GameId, ending: Ending, now: Timestamp) -> Self {
+        let ended = game.seat.map_or(now, |seat| now.min(seat.closes_at));
+        let score = Score {
+            game: id,
+            ending,
+            assisted: game.assisted,
+            moves: game.played().len() as u32,
+            undos: game.undos(),
+            millis: (ended.as_millisecond() - game.started.as_millisecond()).max(0) as u64,
+            cards_home: game.situation().position.cards_home(),
+        };
+        Self {
+            start: game.start.clone(),
+            origin: game.origin,
+            moves: game.played().to_vec(),
+            score,
+            private: game.private,
+            server: game.server,
+            ended,
+            seat: game.seat,
+            dare: None,
+        }
+    }
+
+    pub fn id(&self) -> GameId {
+        self.score.game
+    }
+
+    pub fn resolved(&self) -> Vec<Move> {
+        replay(&mut self.start.position(), &self.moves).collect()
+    }
+}

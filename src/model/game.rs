@@ -1,0 +1,217 @@
+//! A game in progress.
+
+use freecell_bot::rules::{Homecoming, Move, Notation, Position, Start};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{ContestId, GameId, PlayerId, ServerId, as_text};
+
+/// The most moves that a game may hold.
+pub const MOVE_LIMIT: usize = 2000;
+
+/// One state of one player's game. Buttons carry it, so that an outdated one plays nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub owner: PlayerId,
+    pub game: GameId,
+    pub version: u32,
+}
+
+/// Who picked the cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// The bot, so the deal is winnable and counts on leaderboards.
+    Random,
+    Chosen,
+    Imported,
+}
+
+/// A game's part in a daily or a challenge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    pub contest: ContestId,
+    /// Which of its deals, from 0, and how many it has.
+    pub round: usize,
+    pub rounds: usize,
+    pub closes_at: Timestamp,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Game {
+    pub id: GameId,
+    #[serde(with = "as_text::start")]
+    pub start: Start,
+    pub origin: Origin,
+    /// The moves played, then those that redo would play.
+    #[serde(with = "as_text::words")]
+    moves: Vec<Notation>,
+    played: usize,
+    version: u32,
+    undos: u32,
+    /// Whether the last move came from a tap, and may still be replaced by another of its pile.
+    tapped: bool,
+    /// The winning line that hints are following, from the start of the game.
+    #[serde(with = "as_text::words", default, skip_serializing_if = "Vec::is_empty")]
+    plan: Vec<Notation>,
+    pub assisted: bool,
+    pub private: bool,
+    pub server: Option<ServerId>,
+    pub started: Timestamp,
+    pub seat: Option<Seat>,
+}
+
+/// A move, with what came before and after it.
+#[derive(Clone, Debug)]
+pub struct Played {
+    pub before: Position,
+    pub mv: Move,
+    pub homecomings: Vec<Homecoming>,
+}
+
+/// Where a game stands.
+#[derive(Clone, Debug)]
+pub struct Situation {
+    pub position: Position,
+    pub last: Option<Played>,
+}
+
+impl Situation {
+    fn play(&mut self, mv: Move) {
+        let before = self.position.clone();
+        self.last = Some(Played { before, mv, homecomings: self.position.play(mv) });
+    }
+}
+
+/// Stored moves as moves of their game, played on `position` as they are taken.
+pub(super) fn replay(position: &mut Position, moves: &[Notation]) -> impl Iterator<Item = Move> {
+    moves.iter().map_while(|&typed| {
+        let mv = position.resolve(typed).ok()?;
+        position.play(mv);
+        Some(mv)
+    })
+}
+
+impl Game {
+    pub fn new(id: GameId, start: Start, origin: Origin, now: Timestamp) -> Self {
+        Self {
+            id,
+            start,
+            origin,
+            moves: Vec::new(),
+            played: 0,
+            version: 0,
+            undos: 0,
+            tapped: false,
+            plan: Vec::new(),
+            assisted: false,
+            private: false,
+            server: None,
+            started: now,
+            seat: None,
+        }
+    }
+
+    pub fn stamp(&self, owner: PlayerId) -> Stamp {
+        Stamp { owner, game: self.id, version: self.version }
+    }
+
+    pub fn played(&self) -> &[Notation] {
+        &self.moves[..self.played.min(self.moves.len())]
+    }
+
+    pub fn resolved(&self) -> Vec<Move> {
+        replay(&mut self.start.position(), self.played()).collect()
+    }
+
+    pub fn undos(&self) -> u32 {
+        self.undos
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.played < self.moves.len()
+    }
+
+    /// Whether a move was ever made. From then on the game counts.
+    pub fn is_begun(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// Whether its deal number must not be shown. A game in progress is in an open contest.
+    pub fn is_secret(&self) -> bool {
+        self.seat.is_some() && self.origin == Origin::Random
+    }
+
+    pub fn situation(&self) -> Situation {
+        let mut situation = Situation { position: self.start.position(), last: None };
+        if let Some((&last, earlier)) = self.played().split_last() {
+            replay(&mut situation.position, earlier).for_each(drop);
+            situation.position.resolve(last).into_iter().for_each(|mv| situation.play(mv));
+        }
+        situation
+    }
+
+    /// Plays as many of the moves as the limit allows, and says how many that was.
+    pub fn play(&mut self, situation: &mut Situation, moves: &[Move]) -> usize {
+        let moves = &moves[..moves.len().min(MOVE_LIMIT.saturating_sub(self.played))];
+        if !moves.is_empty() {
+            self.moves.truncate(self.played);
+            self.moves.extend(moves.iter().map(|mv| mv.notation()));
+            self.go_to(self.moves.len());
+            moves.iter().for_each(|&mv| situation.play(mv));
+        }
+        moves.len()
+    }
+
+    /// Lets the move just played be replaced by another of its pile.
+    pub fn mark_tapped(&mut self) {
+        self.tapped = true;
+    }
+
+    /// The other moves of the pile that was just tapped.
+    pub fn alternatives(&self, situation: &Situation) -> Vec<Move> {
+        let Some(last) = situation.last.as_ref().filter(|_| self.tapped) else { return Vec::new() };
+        last.before.moves_from(last.mv.from()).into_iter().filter(|&mv| mv != last.mv).collect()
+    }
+
+    /// Takes back a tapped move to make room for an alternative, which counts as no undo.
+    pub fn retract(&mut self, situation: &mut Situation) {
+        if let Some(last) = situation.last.take() {
+            situation.position = last.before;
+            self.played -= 1;
+        }
+    }
+
+    /// Takes back up to `count` moves, and says how many there were.
+    pub fn undo(&mut self, count: usize) -> usize {
+        let count = count.min(self.played);
+        self.undos = self.undos.saturating_add(count as u32);
+        self.go_to(self.played - count);
+        count
+    }
+
+    /// Plays again up to `count` moves, and says how many there were.
+    pub fn redo(&mut self, count: usize) -> usize {
+        let count = count.min(self.moves.len().saturating_sub(self.played));
+        self.go_to(self.played + count);
+        count
+    }
+
+    fn go_to(&mut self, played: usize) {
+        self.played = played;
+        self.version = self.version.wrapping_add(1);
+        self.tapped = false;
+    }
+
+    /// Keeps a line that wins from here. Following one line to its end is what stops hints from
+    /// going in circles.
+    pub fn adopt_plan(&mut self, line: &[Move]) {
+        self.plan =
+            self.played().iter().copied().chain(line.iter().map(|mv| mv.notation())).collect();
+    }
+
+    /// What is left of the plan, if the game has kept to it.
+    pub fn rest_of_plan(&self) -> &[Notation] {
+        self.plan.strip_prefix(self.played()).unwrap_or_default()
+    }
+}

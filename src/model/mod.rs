@@ -1,0 +1,32 @@
+//! Players, games, contests and statistics, as pure transitions.
+//!
+//! These types are stored as they serialize. A field may be added with a default; any other change
+//! needs a new store format and a migration.
+
+mod as_text;
+mod contest;
+pub mod daily;
+mod finished;
+mod game;
+mod ids;
+mod named;
+mod player;
+mod ranking;
+mod server;
+mod standing;
+mod stats;
+mod task;
+#[cfg(test)]
+mod tests;
+
+pub use contest::{Challenge, Contest, ContestId, Entry, Venue};
+pub use finished::{Ending, FinishedGame, Score};
+pub use game::{Game, MOVE_LIMIT, Origin, Played, Seat, Situation, Stamp};
+pub use ids::{ChannelId, GameId, MessageId, PlayerId, ServerId};
+pub use named::{Named, nearest};
+pub use player::{Display, Language, LiveBoard, Player, Preferences, Proposal};
+pub use ranking::{Ranked, Ranking, Total, rank};
+pub use server::{ChannelMode, DailyPost, PostFailure, Server};
+pub use standing::{Leaderboard, Merit, Period, Standing};
+pub use stats::{Rivalry, ShapeStats, Stats};
+pub use task::{Due, Task};

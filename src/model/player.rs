@@ -1,0 +1,147 @@
+//! A player: who they are, what they prefer, and their games in progress.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroU64;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{ChannelId, ContestId, Game, GameId, MessageId, PlayerId, ServerId};
+use crate::render::Theme;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    #[default]
+    En,
+    It,
+}
+
+impl Language {
+    /// The language of a locale such as `en-GB` or `it_IT.UTF-8`, if it is one of ours.
+    pub fn of_locale(locale: &str) -> Option<Self> {
+        super::Named::from_name(locale.split(['-', '_', '.']).next()?)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Display {
+    #[default]
+    Picture,
+    Text,
+}
+
+/// What a player has chosen. Where they have not, the server or the installation decides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Preferences {
+    pub language: Option<Language>,
+    pub theme: Option<Theme>,
+    pub display: Option<Display>,
+    pub coach: Option<bool>,
+}
+
+impl Preferences {
+    pub fn or(self, earlier: Self) -> Self {
+        Self {
+            language: self.language.or(earlier.language),
+            theme: self.theme.or(earlier.theme),
+            display: self.display.or(earlier.display),
+            coach: self.coach.or(earlier.coach),
+        }
+    }
+}
+
+/// A new casual game that waits for leave to replace one with moves in it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Proposal {
+    pub game: Game,
+    pub in_thread: bool,
+    pub replaces: Option<GameId>,
+}
+
+/// The message that shows a player's current game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LiveBoard {
+    pub channel: ChannelId,
+    pub message: MessageId,
+    /// Whether the bot can remove it as a member of the channel.
+    pub reachable: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Player {
+    pub id: PlayerId,
+    pub name: String,
+    /// Their app's language and their server's, as last seen. Typed messages carry neither.
+    pub locale: Option<Language>,
+    pub server_locale: Option<Language>,
+    pub preferences: Preferences,
+    /// The games put aside, oldest first, and last the current one. At most one is casual.
+    pub games: Vec<Game>,
+    pub proposal: Option<Proposal>,
+    /// The thread in which their bare words are read as moves.
+    pub thread: Option<ChannelId>,
+    /// Where they use the bot.
+    pub servers: BTreeSet<ServerId>,
+    /// The challenges that they posted and that may still be open.
+    pub hosting: Vec<ContestId>,
+    /// The last request that changed a game, so that one delivered twice is played once.
+    pub last_request: Option<NonZeroU64>,
+    last_game: Option<GameId>,
+}
+
+impl Player {
+    pub fn new(id: PlayerId) -> Self {
+        Self {
+            id,
+            name: String::new(),
+            locale: None,
+            server_locale: None,
+            preferences: Preferences::default(),
+            games: Vec::new(),
+            proposal: None,
+            thread: None,
+            servers: BTreeSet::new(),
+            hosting: Vec::new(),
+            last_request: None,
+            last_game: None,
+        }
+    }
+
+    /// Ids follow the clock, so that no old button fits a game begun after an erasure or a restore.
+    pub fn next_game_id(&mut self, now: Timestamp) -> GameId {
+        let by_clock = NonZeroU64::MIN.saturating_add(now.as_millisecond().unsigned_abs());
+        let next = self.last_game.map_or(by_clock, |last| last.0.saturating_add(1).max(by_clock));
+        *self.last_game.insert(GameId(next))
+    }
+
+    pub fn current(&self) -> Option<&Game> {
+        self.games.last()
+    }
+
+    pub fn casual(&self) -> Option<&Game> {
+        self.games.iter().find(|game| game.seat.is_none())
+    }
+
+    pub fn game_in(&self, contest: ContestId) -> Option<&Game> {
+        self.games.iter().find(|game| game.seat.is_some_and(|seat| seat.contest == contest))
+    }
+
+    /// A game whose daily or challenge has closed.
+    pub fn overdue(&self, now: Timestamp) -> Option<GameId> {
+        let is_overdue = |game: &&Game| game.seat.is_some_and(|seat| seat.closes_at <= now);
+        self.games.iter().find(is_overdue).map(|game| game.id)
+    }
+
+    /// Removes a game. If it was the current one, the latest put aside comes back.
+    pub fn take(&mut self, id: GameId) -> Option<Game> {
+        let index = self.games.iter().position(|game| game.id == id)?;
+        Some(self.games.remove(index))
+    }
+
+    /// Makes a game the current one, and says whether there is such a game.
+    pub fn resume(&mut self, id: GameId) -> bool {
+        self.take(id).map(|game| self.games.push(game)).is_some()
+    }
+}

@@ -1,0 +1,95 @@
+//! A player's running totals, kept up game by game so that reading them costs the same for ever.
+
+use freecell_bot::rules::Rules;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{ContestId, Ending, FinishedGame, as_text};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShapeStats {
+    #[serde(with = "as_text")]
+    pub rules: Rules,
+    pub played: u32,
+    pub won: u32,
+    pub streak: u32,
+    pub best_streak: u32,
+    /// These four are of wins.
+    pub fewest_moves: Option<u32>,
+    pub total_moves: u64,
+    pub fewest_millis: Option<u64>,
+    pub total_millis: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Stats {
+    pub shapes: Vec<ShapeStats>,
+    /// The latest runs of days on which the daily was won, as first and last date. There are a few,
+    /// because yesterday's game may end after today's.
+    daily_runs: Vec<(Date, Date)>,
+}
+
+impl Stats {
+    pub fn record(&mut self, game: &FinishedGame) {
+        let (rules, score) = (game.start.rules(), game.score);
+        if score.ending == Ending::Unwinnable {
+            return;
+        }
+        let shape = find_or_add(
+            &mut self.shapes,
+            |s| s.rules == rules,
+            || ShapeStats { rules, ..ShapeStats::default() },
+        );
+        shape.played += 1;
+        shape.streak = if score.is_win() { shape.streak + 1 } else { 0 };
+        shape.best_streak = shape.best_streak.max(shape.streak);
+        if score.is_win() {
+            shape.won += 1;
+            shape.fewest_moves = shape.fewest_moves.into_iter().chain([score.moves]).min();
+            shape.fewest_millis = shape.fewest_millis.into_iter().chain([score.millis]).min();
+            shape.total_moves += u64::from(score.moves);
+            shape.total_millis += score.millis;
+            if let Some(ContestId::Daily(date)) = game.seat.map(|seat| seat.contest) {
+                self.win_daily(date);
+            }
+        }
+    }
+
+    pub(super) fn win_daily(&mut self, date: Date) {
+        self.daily_runs.push((date, date));
+        self.daily_runs.sort_unstable();
+        self.daily_runs.dedup_by(|later, earlier| {
+            let adjoins = (later.0 - earlier.1).get_days() <= 1;
+            if adjoins {
+                earlier.1 = earlier.1.max(later.1);
+            }
+            adjoins
+        });
+        self.daily_runs.drain(..self.daily_runs.len().saturating_sub(4));
+    }
+
+    /// How many days running the daily had been won on this date.
+    pub fn daily_streak(&self, date: Date) -> u32 {
+        let run = self.daily_runs.iter().find(|(first, last)| (first..=last).contains(&&date));
+        run.map_or(0, |&(first, _)| (date - first).get_days() as u32 + 1)
+    }
+}
+
+pub(super) fn find_or_add<T>(
+    list: &mut Vec<T>,
+    is_it: impl Fn(&T) -> bool,
+    new: impl FnOnce() -> T,
+) -> &mut T {
+    let index = list.iter().position(is_it).unwrap_or_else(|| {
+        list.push(new());
+        list.len() - 1
+    });
+    &mut list[index]
+}
+
+/// How often one player has finished above and below another in challenges.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Rivalry {
+    pub ahead: u32,
+    pub behind: u32,
+}

@@ -1,0 +1,185 @@
+//! One copy of the database, with a running checksum of what it holds.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sled::IVec;
+
+use super::fault;
+use super::manifest::Manifest;
+use crate::store::backend::{Revision, Versioned};
+use crate::store::{Result, StoreError};
+
+const FOLDER_PREFIX: &str = "sled-";
+/// It sorts before every record's key.
+const TALLY_KEY: &[u8] = b"\0tally";
+pub const FIRST_KEY: &[u8] = b"\x01";
+const CACHE_BYTES: u64 = 16 << 20;
+
+/// New values by key; nothing deletes.
+pub type Changes = BTreeMap<IVec, Option<IVec>>;
+
+/// A stored value is a revision and then JSON.
+pub fn value(revision: Revision, json: &str) -> IVec {
+    [&revision.to_be_bytes(), json.as_bytes()].concat().into()
+}
+
+pub fn revision(value: &[u8]) -> Revision {
+    value.first_chunk().map_or(0, |bytes| u64::from_be_bytes(*bytes))
+}
+
+pub fn versioned(value: &[u8]) -> Versioned {
+    let json = String::from_utf8_lossy(value.get(8..).unwrap_or_default()).into_owned();
+    Versioned { revision: revision(value), json }
+}
+
+/// Sums over all records, written in the same batch as each change to them.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Tally {
+    pub commits: u64,
+    pub bytes: u64,
+    checksum: u64,
+}
+
+impl Tally {
+    /// Adds a record's share, or with a sign of -1 takes it away.
+    fn count(&mut self, key: &[u8], value: &[u8], sign: i64) {
+        let mut crc = crc32fast::Hasher::new();
+        crc.update(key);
+        crc.update(value);
+        self.checksum = self.checksum.wrapping_add_signed(sign * i64::from(crc.finalize()));
+        self.bytes = self.bytes.wrapping_add_signed(sign * (key.len() + value.len()) as i64);
+    }
+
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let &[commits, bytes, checksum] = bytes.as_chunks().0 else { return None };
+        let [commits, bytes, checksum] = [commits, bytes, checksum].map(u64::from_be_bytes);
+        Some(Self { commits, bytes, checksum })
+    }
+}
+
+/// The folders of all generations in a store.
+pub fn folders(store: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(store)?.collect::<io::Result<Vec<_>>>()?;
+    let is_generation =
+        |name: &str| name.strip_prefix(FOLDER_PREFIX).is_some_and(|n| n.parse::<u64>().is_ok());
+    let ours = entries.iter().filter(|entry| entry.file_name().to_str().is_some_and(is_generation));
+    Ok(ours.map(fs::DirEntry::path).collect())
+}
+
+pub struct Generation {
+    pub number: u64,
+    pub folder: PathBuf,
+    pub db: sled::Db,
+    pub tally: Tally,
+    /// sled's log. Its own flush stops short of the disk, so we sync this file too; that relies on
+    /// the layout of exactly this version of sled.
+    log: File,
+}
+
+impl Generation {
+    fn open(store: &Path, number: u64) -> sled::Result<Self> {
+        let folder = store.join(format!("{FOLDER_PREFIX}{number}"));
+        let config = sled::Config::new().path(&folder).cache_capacity(CACHE_BYTES);
+        // We hold the store's lock, but the threads of a sled just closed let go of theirs late.
+        let mut opened = config.open();
+        for _ in 0..100 {
+            if opened
+                .as_ref()
+                .is_err_and(|error| error.to_string().contains("could not acquire lock"))
+            {
+                std::thread::sleep(Duration::from_millis(20));
+                opened = config.open();
+            }
+        }
+        let db = opened?;
+        let tally = db.get(TALLY_KEY)?.and_then(|saved| Tally::read(&saved)).unwrap_or_default();
+        let log = File::options().write(true).open(folder.join("db"))?;
+        Ok(Self { number, folder, db, tally, log })
+    }
+
+    /// An empty generation, whatever an interrupted attempt left under its number.
+    pub fn create(store: &Path, number: u64) -> sled::Result<Self> {
+        Self::remove(store, number);
+        Self::open(store, number)
+    }
+
+    pub fn remove(store: &Path, number: u64) {
+        fs::remove_dir_all(store.join(format!("{FOLDER_PREFIX}{number}"))).ok();
+    }
+
+    /// Opens the generation that the manifest names, and proves that it is whole.
+    pub fn open_checked(store: &Path, manifest: &Manifest) -> Result<Self> {
+        let damaged =
+            |why: &str| StoreError::Damaged { path: store.to_owned(), why: why.to_owned() };
+        let promise = manifest.promise;
+        let opened = std::panic::catch_unwind(|| {
+            let generation = Self::open(store, promise.generation)?;
+            generation.is_whole().map(|is_whole| (generation, is_whole))
+        });
+        let opened = opened.map_err(|_| damaged("sled cannot read its own files"))?;
+        let (generation, is_whole) = opened.map_err(|error| fault(store, error))?;
+        if !is_whole {
+            return Err(damaged("its records do not match their checksum"));
+        }
+        if generation.tally.commits < promise.commits {
+            return Err(damaged("changes that it once held are gone"));
+        }
+        for stray in
+            folders(store).unwrap_or_default().into_iter().filter(|f| *f != generation.folder)
+        {
+            fs::remove_dir_all(stray).ok();
+        }
+        Ok(generation)
+    }
+
+    fn is_whole(&self) -> sled::Result<bool> {
+        let mut found = Tally { commits: self.tally.commits, ..Tally::default() };
+        for pair in self.db.range(FIRST_KEY..) {
+            let (key, value) = pair?;
+            found.count(&key, &value, 1);
+        }
+        Ok(found == self.tally)
+    }
+
+    /// Makes the changes all at once, though not yet durably.
+    pub fn apply(
+        &mut self,
+        changes: impl IntoIterator<Item = (IVec, Option<IVec>)>,
+    ) -> sled::Result<()> {
+        let mut batch = sled::Batch::default();
+        for (key, new) in changes {
+            if let Some(old) = self.db.get(&key)? {
+                self.tally.count(&key, &old, -1);
+            }
+            match new {
+                Some(new) => {
+                    self.tally.count(&key, &new, 1);
+                    batch.insert(key, new);
+                }
+                None => batch.remove(key),
+            }
+        }
+        let Tally { commits, bytes, checksum } = self.tally;
+        batch.insert(TALLY_KEY, [commits, bytes, checksum].map(u64::to_be_bytes).as_flattened());
+        self.db.apply_batch(batch)
+    }
+
+    pub fn sync(&self) -> sled::Result<()> {
+        self.db.flush()?;
+        Ok(self.log.sync_data()?)
+    }
+
+    /// Syncs the names of its files too, before the manifest is pointed at them.
+    pub fn sync_all(&self) -> sled::Result<()> {
+        self.sync()?;
+        #[cfg(unix)]
+        for folder in self.folder.ancestors().take(2) {
+            File::open(folder)?.sync_all()?;
+        }
+        Ok(())
+    }
+}

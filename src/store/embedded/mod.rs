@@ -1,0 +1,148 @@
+//! The store in a folder, in sled.
+//!
+//! sled can open a damaged file with less in it and say nothing, never gives disk space back, and
+//! has no snapshots. `manifest` and `generation` notice the first; `writer` and `snapshot` make up
+//! for the others.
+
+mod generation;
+mod manifest;
+mod snapshot;
+mod writer;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, PoisonError, RwLock};
+use std::thread::{self, JoinHandle};
+
+use async_trait::async_trait;
+use tokio::sync::{mpsc, oneshot, watch};
+
+use self::generation::{Generation, versioned};
+use self::manifest::Manifest;
+use self::snapshot::Snapshot;
+use self::writer::{Job, Writer};
+use super::backend::{Backend, Commit, Order, Row, Versioned};
+use super::{Result, StoreError, keys};
+
+/// What readers and the writer share.
+struct Shared {
+    path: PathBuf,
+    /// Replaced when the store is compacted.
+    db: RwLock<sled::Db>,
+    failure: watch::Sender<Option<StoreError>>,
+}
+
+impl Shared {
+    /// The database, unless a write has failed: sled would then still show what it did not keep.
+    fn db(&self) -> Result<sled::Db> {
+        let db = self.db.read().unwrap_or_else(PoisonError::into_inner).clone();
+        self.failure.borrow().clone().map_or(Ok(db), Err)
+    }
+
+    fn fail(&self, error: sled::Error) -> StoreError {
+        let error = fault(&self.path, error);
+        self.failure.send_modify(|failure| _ = failure.get_or_insert(error.clone()));
+        error
+    }
+}
+
+fn fault(path: &Path, error: impl Into<sled::Error>) -> StoreError {
+    let path = path.to_owned();
+    match error.into() {
+        sled::Error::Io(io) if io.kind() != std::io::ErrorKind::UnexpectedEof => {
+            StoreError::Disk { path, why: io.to_string() }
+        }
+        other => StoreError::Damaged { path, why: other.to_string() },
+    }
+}
+
+pub fn is_in(path: &Path) -> bool {
+    generation::folders(path).is_ok_and(|folders| !folders.is_empty())
+}
+
+pub struct Embedded {
+    shared: Arc<Shared>,
+    jobs: std::sync::mpsc::Sender<Job>,
+    writer: Option<JoinHandle<()>>,
+}
+
+impl Embedded {
+    pub fn open(path: &Path) -> Result<Self> {
+        let manifest = Manifest::open(path)?;
+        let generation = Generation::open_checked(path, &manifest)?;
+        let (db, failure) = (RwLock::new(generation.db.clone()), watch::Sender::new(None));
+        let shared = Arc::new(Shared { path: path.to_owned(), db, failure });
+        let (jobs, queue) = std::sync::mpsc::channel();
+        let writer = Writer::new(shared.clone(), manifest, generation, jobs.clone());
+        let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&queue));
+        Ok(Self { shared, jobs, writer: Some(writer.map_err(|error| fault(path, error))?) })
+    }
+
+    async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
+        let (sender, answer) = oneshot::channel();
+        self.jobs.send(job(sender)).ok();
+        let stopped = || self.shared.fail(std::io::Error::other("its writer has stopped").into());
+        answer.await.unwrap_or_else(|_| Err(stopped()))
+    }
+}
+
+impl Drop for Embedded {
+    fn drop(&mut self) {
+        self.jobs.send(Job::Stop).ok();
+        self.writer.take().map(JoinHandle::join);
+    }
+}
+
+fn row(key: &[u8], value: &[u8]) -> Row {
+    (String::from_utf8_lossy(key).into_owned(), versioned(value).json)
+}
+
+#[async_trait]
+impl Backend for Embedded {
+    async fn get(&self, key: &str) -> Result<Option<Versioned>> {
+        let value = self.shared.db()?.get(key).map_err(|error| self.shared.fail(error))?;
+        Ok(value.as_deref().map(versioned))
+    }
+
+    async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<Row>> {
+        let mut found = self.shared.db()?.range(keys);
+        let next = || if order == Order::Ascending { found.next() } else { found.next_back() };
+        let rows = std::iter::from_fn(next).take(limit).map(|pair| pair.map(|(k, v)| row(&k, &v)));
+        rows.collect::<sled::Result<_>>().map_err(|error| self.shared.fail(error))
+    }
+
+    async fn commit(&self, commit: Commit) -> Result<()> {
+        self.ask(|done| Job::Commit(commit, done)).await
+    }
+
+    async fn snapshot(&self, pages: mpsc::Sender<Vec<Row>>) -> Result<()> {
+        let snapshot: Arc<Snapshot> = self.ask(Job::Snapshot).await?;
+        let send_all = move || {
+            for page in snapshot.pages() {
+                let rows = page?.into_iter().map(|(key, value)| row(&key, &value));
+                let lasting = rows.filter(|(key, _)| keys::LASTING.contains(&key.as_str()));
+                if pages.blocking_send(lasting.collect()).is_err() {
+                    break;
+                }
+            }
+            sled::Result::Ok(())
+        };
+        let sent = tokio::task::spawn_blocking(send_all).await;
+        sent.unwrap_or_else(|panic| Err(std::io::Error::other(panic).into()))
+            .map_err(|e| self.shared.fail(e))
+    }
+
+    async fn load(&self, rows: Vec<Row>) -> Result<()> {
+        self.ask(|done| Job::Load(rows, done)).await
+    }
+
+    async fn failure(&self) -> StoreError {
+        let mut failures = self.shared.failure.subscribe();
+        loop {
+            if let Some(failure) = failures.borrow_and_update().clone() {
+                return failure;
+            }
+            failures.changed().await.ok();
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Where each kind of record is kept. Changing a key means a new format.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use jiff::Timestamp;
+
+use crate::model::{
+    Contest, ContestId, Due, Entry, FinishedGame, GameId, LiveBoard, Player, PlayerId, Rivalry,
+    Server, ServerId, Standing, Stats,
+};
+
+/// The keys that a backup holds. Those that start with `~` only coordinate running processes.
+pub(super) const LASTING: Range<&str> = "a".."~";
+
+/// The key of a record of type `T`.
+pub struct Key<T> {
+    pub(super) text: String,
+    record: PhantomData<fn() -> T>,
+}
+
+impl<T> Key<T> {
+    pub(super) fn new(text: String) -> Self {
+        Self { text, record: PhantomData }
+    }
+
+    /// What follows the last slash.
+    pub fn last_part(&self) -> &str {
+        self.text.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+pub struct KeyRange<T> {
+    pub(super) start: String,
+    pub(super) end: String,
+    record: PhantomData<fn() -> T>,
+}
+
+impl<T> KeyRange<T> {
+    /// The keys that go on from `folder` with a slash, which `0` follows in ASCII.
+    pub(super) fn under(folder: &str) -> Self {
+        Self { start: format!("{folder}/"), end: format!("{folder}0"), record: PhantomData }
+    }
+
+    /// The part of the range below a key.
+    pub fn before(self, key: Key<T>) -> Self {
+        Self { end: key.text, ..self }
+    }
+}
+
+/// A text that sorts after this key and before the next. No key holds a space.
+pub(super) fn just_after(key: &str) -> String {
+    format!("{key} ")
+}
+
+pub fn player(id: PlayerId) -> Key<Player> {
+    Key::new(format!("player/{id}"))
+}
+
+pub fn live_board(player: PlayerId) -> Key<LiveBoard> {
+    Key::new(format!("board/{player}"))
+}
+
+pub fn stats(player: PlayerId) -> Key<Stats> {
+    Key::new(format!("stats/{player}"))
+}
+
+pub fn game(player: PlayerId, id: GameId) -> Key<FinishedGame> {
+    Key::new(format!("game/{player}/{:015}", id.0))
+}
+
+/// A player's finished games, in the order that they ended.
+pub fn games(player: PlayerId) -> KeyRange<FinishedGame> {
+    KeyRange::under(&format!("game/{player}"))
+}
+
+pub fn rivalry(player: PlayerId, rival: PlayerId) -> Key<Rivalry> {
+    Key::new(format!("rivalry/{player}/{rival}"))
+}
+
+pub fn rivalries(player: PlayerId) -> KeyRange<Rivalry> {
+    KeyRange::under(&format!("rivalry/{player}"))
+}
+
+pub fn contest(id: ContestId) -> Key<Contest> {
+    Key::new(format!("contest/{id}"))
+}
+
+pub fn entry(contest: ContestId, player: PlayerId) -> Key<Entry> {
+    Key::new(format!("entry/{contest}/{player}"))
+}
+
+pub fn entries(contest: ContestId) -> KeyRange<Entry> {
+    KeyRange::under(&format!("entry/{contest}"))
+}
+
+/// Says that a contest names the player, so that erasing them can find it.
+pub fn involvement(player: PlayerId, contest: ContestId) -> Key<ContestId> {
+    Key::new(format!("involved/{player}/{contest}"))
+}
+
+pub fn involvements(player: PlayerId) -> KeyRange<ContestId> {
+    KeyRange::under(&format!("involved/{player}"))
+}
+
+pub fn server(id: ServerId) -> Key<Server> {
+    Key::new(format!("server/{id}"))
+}
+
+pub fn standing(server: ServerId, player: PlayerId) -> Key<Standing> {
+    Key::new(format!("standing/{server}/{player}"))
+}
+
+pub fn standings(server: ServerId) -> KeyRange<Standing> {
+    KeyRange::under(&format!("standing/{server}"))
+}
+
+pub fn due(due: &Due) -> Key<Due> {
+    Key::new(format!("due/{:015}/{}", due.at.as_millisecond(), due.task))
+}
+
+/// The tasks that are due by this time, oldest first.
+pub fn due_by(now: Timestamp) -> KeyRange<Due> {
+    KeyRange::under("due").before(Key::new(format!("due/{:015}", now.as_millisecond() + 1)))
+}
+
+/// When a shard of this group last opened a gateway session.
+pub fn identify_slot(group: u64) -> Key<Timestamp> {
+    Key::new(format!("~identify/{group}"))
+}

@@ -1,0 +1,137 @@
+//! Versioned JSON records under ordered keys, in sled or PostgreSQL.
+//!
+//! Every read is of one key or one range of keys, and every change is one atomic commit guarded by
+//! the revisions that it read. Both stores therefore keep the same promises.
+
+mod backend;
+pub mod backup;
+mod embedded;
+pub mod keys;
+mod postgres;
+#[cfg(test)]
+pub mod tests;
+mod transaction;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use backend::Backend;
+pub use backend::Order;
+use keys::{Key, KeyRange};
+use serde::de::DeserializeOwned;
+pub use transaction::{Transaction, retrying};
+
+/// The version of everything stored: the layout of keys and the shape of records.
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    /// A record changed after it was read. Nothing was written.
+    #[error("the same record kept being changed by others")]
+    Conflict,
+    #[error("the database cannot be used: {0}")]
+    Database(String),
+    #[error("the store in {} is locked: the bot, or another freecell-bot command, is running on it. Stop that first; a running bot writes its own backups", .0.display())]
+    Locked(PathBuf),
+    #[error("the store in {} cannot be used: {why}. Check that this is a folder that the bot may write to, on a disk with free space", .path.display())]
+    Disk { path: PathBuf, why: String },
+    #[error("the store in {} is damaged: {why}. Move that folder aside, then run `freecell-bot restore FILE` with the newest backup; unless backup.path says otherwise, they are in `backups` inside it", .path.display())]
+    Damaged { path: PathBuf, why: String },
+    #[error(
+        "the store was written by a newer freecell-bot (format {0}) and has been left untouched. Upgrade, or restore a backup made by this version"
+    )]
+    Newer(i64),
+    #[error("the store is not empty. Restore into a new folder or an empty database")]
+    NotEmpty,
+    #[error("the stored record {0} cannot be read. Restore a backup")]
+    Unreadable(String),
+}
+
+pub type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+#[derive(Clone)]
+pub struct Store(Arc<dyn Backend>);
+
+impl Store {
+    /// Opens or creates a sled store, and checks all of it.
+    pub fn in_folder(path: &Path) -> Result<Self> {
+        Ok(Self(Arc::new(embedded::Embedded::open(path)?)))
+    }
+
+    /// Whether the folder holds a sled store.
+    pub fn is_in(path: &Path) -> bool {
+        embedded::is_in(path)
+    }
+
+    /// Connects to PostgreSQL, and brings its tables up to date.
+    pub async fn in_database(url: &str) -> Result<Self> {
+        Ok(Self(Arc::new(postgres::Postgres::connect(url).await?)))
+    }
+
+    pub fn begin(&self) -> Transaction<'_> {
+        Transaction::new(self)
+    }
+
+    pub async fn get<T: DeserializeOwned>(&self, key: &Key<T>) -> Result<Option<T>> {
+        self.0.get(&key.text).await?.map(|found| parse(&key.text, &found.json)).transpose()
+    }
+
+    /// Up to `limit` records from one end of a range.
+    pub async fn scan<T: DeserializeOwned>(
+        &self,
+        range: &KeyRange<T>,
+        order: Order,
+        limit: usize,
+    ) -> Result<Vec<(Key<T>, T)>> {
+        let rows = self.0.scan(&range.start..&range.end, order, limit).await?;
+        rows.into_iter()
+            .map(|(key, json)| parse(&key, &json).map(|value| (Key::new(key), value)))
+            .collect()
+    }
+
+    /// What `keep` makes of each record in a range, read a page at a time.
+    pub async fn collect<T: DeserializeOwned, U>(
+        &self,
+        mut range: KeyRange<T>,
+        mut keep: impl FnMut(Key<T>, T) -> Option<U>,
+    ) -> Result<Vec<U>> {
+        const PAGE: usize = 256;
+        let mut kept = Vec::new();
+        loop {
+            let page = self.scan(&range, Order::Ascending, PAGE).await?;
+            let last = page.get(PAGE - 1).map(|(key, _)| key.text.clone());
+            kept.extend(page.into_iter().filter_map(|(key, value)| keep(key, value)));
+            let Some(last) = last else { return Ok(kept) };
+            range.start = keys::just_after(&last);
+            tokio::task::yield_now().await;
+        }
+    }
+
+    pub async fn all<T: DeserializeOwned>(&self, range: KeyRange<T>) -> Result<Vec<T>> {
+        self.collect(range, |_, value| Some(value)).await
+    }
+
+    /// Deletes a range, a batch at a time.
+    pub async fn clear<T: DeserializeOwned>(&self, range: KeyRange<T>) -> Result<()> {
+        for batch in self.collect(range, |key, _| Some(key)).await?.chunks(200) {
+            let mut transaction = self.begin();
+            batch.iter().for_each(|key| transaction.delete(key));
+            transaction.commit().await?;
+        }
+        Ok(())
+    }
+
+    /// Whether it holds nothing worth keeping. Asking also shows whether the store answers.
+    pub async fn is_empty(&self) -> Result<bool> {
+        Ok(self.0.scan(keys::LASTING, Order::Ascending, 1).await?.is_empty())
+    }
+
+    /// Waits for a fault after which nothing more can be kept, so that the bot must stop.
+    pub async fn failure(&self) -> StoreError {
+        self.0.failure().await
+    }
+}
+
+fn parse<T: DeserializeOwned>(key: &str, json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|_| StoreError::Unreadable(key.to_owned()))
+}

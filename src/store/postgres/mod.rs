@@ -1,0 +1,154 @@
+//! The store in PostgreSQL, which several processes can share.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{Connection, PgConnection, PgPool, SqlSafeStr};
+use tokio::sync::mpsc;
+
+use super::backend::{Backend, Commit, Order, Revision, Row, Versioned};
+use super::{Result, StoreError, keys};
+
+const CONNECTIONS: u32 = 8;
+/// Short enough to tell the player within Discord's three seconds.
+const PATIENCE: Duration = Duration::from_millis(1500);
+const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+const PAGE: usize = 2000;
+
+pub(super) const GET: &str = "SELECT revision, json FROM freecell_records WHERE key = $1";
+pub(super) const ASCENDING: &str =
+    "SELECT key, json FROM freecell_records WHERE key >= $1 AND key < $2 ORDER BY key LIMIT $3";
+pub(super) const DESCENDING: &str = "SELECT key, json FROM freecell_records WHERE key >= $1 AND key < $2 ORDER BY key DESC LIMIT $3";
+
+pub struct Postgres(PgPool);
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Database(match error {
+            sqlx::Error::PoolTimedOut => "it does not answer".to_owned(),
+            // This message could quote the URL, and with it the password.
+            sqlx::Error::Configuration(_) => {
+                "its URL must look like postgres://USER:PASSWORD@HOST:5432/NAME".to_owned()
+            }
+            other => other.to_string(),
+        })
+    }
+}
+
+async fn within<T>(limit: Duration, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+    Ok(tokio::time::timeout(limit, work).await.unwrap_or(Err(sqlx::Error::PoolTimedOut))?)
+}
+
+fn migrator() -> Migrator {
+    let first = include_str!("0001_records.sql").into_sql_str();
+    Migrator::with_migrations(vec![Migration::new(
+        1,
+        "records".into(),
+        MigrationType::Simple,
+        first,
+        false,
+    )])
+}
+
+impl Postgres {
+    pub async fn connect(url: &str) -> Result<Self> {
+        if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
+            return Err(sqlx::Error::Configuration("scheme".into()).into());
+        }
+        let options: PgConnectOptions = url.parse()?;
+        let mut first = within(CONNECT_PATIENCE, PgConnection::connect_with(&options)).await?;
+        // The migrator holds an advisory lock, so processes may start together.
+        migrator().run(&mut first).await.map_err(|error| match error {
+            MigrateError::VersionMissing(version) => StoreError::Newer(version),
+            other => StoreError::Database(other.to_string()),
+        })?;
+        first.close().await?;
+
+        // The server gives up before we do, so that a refused move is not played later.
+        let options = options.options([("statement_timeout", "1200")]);
+        let pool = PgPoolOptions::new()
+            .max_connections(CONNECTIONS)
+            .acquire_timeout(PATIENCE)
+            .test_before_acquire(false)
+            .before_acquire(|connection, about| {
+                // Asking every time would double the round trips of a busy bot.
+                let is_stale = about.idle_for > Duration::from_secs(1);
+                Box::pin(async move { Ok(!is_stale || connection.ping().await.is_ok()) })
+            });
+        Ok(Self(pool.connect_lazy_with(options)))
+    }
+}
+
+async fn page(
+    on: impl sqlx::PgExecutor<'_>,
+    keys: Range<&str>,
+    order: Order,
+    limit: usize,
+) -> sqlx::Result<Vec<Row>> {
+    let query = sqlx::query_as(if order == Order::Ascending { ASCENDING } else { DESCENDING });
+    query.bind(keys.start).bind(keys.end).bind(limit as i64).fetch_all(on).await
+}
+
+#[async_trait]
+impl Backend for Postgres {
+    async fn get(&self, key: &str) -> Result<Option<Versioned>> {
+        let row: Option<(i64, String)> =
+            within(PATIENCE, sqlx::query_as(GET).bind(key).fetch_optional(&self.0)).await?;
+        Ok(row.map(|(revision, json)| Versioned { revision: revision as Revision, json }))
+    }
+
+    async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<Row>> {
+        within(PATIENCE, page(&self.0, keys, order, limit)).await
+    }
+
+    async fn commit(&self, commit: Commit) -> Result<()> {
+        let (guards, revisions): (Vec<_>, Vec<_>) =
+            commit.guards.into_iter().map(|(key, revision)| (key, revision as i64)).unzip();
+        let (keys, jsons): (Vec<_>, Vec<_>) = commit.writes.into_iter().unzip();
+        let query = sqlx::query_scalar("SELECT freecell_commit($1, $2, $3, $4)");
+        let query = query.bind(guards).bind(revisions).bind(keys).bind(jsons);
+        let written: bool = within(PATIENCE, query.fetch_one(&self.0)).await?;
+        written.then_some(()).ok_or(StoreError::Conflict)
+    }
+
+    async fn snapshot(&self, pages: mpsc::Sender<Vec<Row>>) -> Result<()> {
+        let begin =
+            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = 0";
+        let mut view = self.0.begin_with(begin).await?;
+        let mut start = keys::LASTING.start.to_owned();
+        loop {
+            let rows = page(&mut *view, &start..keys::LASTING.end, Order::Ascending, PAGE).await?;
+            let Some((last, _)) = rows.last() else { return Ok(view.commit().await?) };
+            start = keys::just_after(last);
+            if pages.send(rows).await.is_err() {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn load(&self, rows: Vec<Row>) -> Result<()> {
+        let begin =
+            "BEGIN; SET LOCAL statement_timeout = 0; LOCK freecell_records IN EXCLUSIVE MODE";
+        let mut load = self.0.begin_with(begin).await?;
+        if !page(&mut *load, keys::LASTING, Order::Ascending, 1).await?.is_empty() {
+            return Err(StoreError::NotEmpty);
+        }
+        let insert = "INSERT INTO freecell_records SELECT key, nextval('freecell_revisions'), json \
+                      FROM unnest($1::text[], $2::text[]) AS rows (key, json)";
+        for batch in rows.chunks(PAGE) {
+            let (keys, jsons): (Vec<_>, Vec<_>) =
+                batch.iter().map(|(k, j)| (k.as_str(), j.as_str())).unzip();
+            sqlx::query(insert).bind(keys).bind(jsons).execute(&mut *load).await?;
+        }
+        sqlx::query("ANALYZE freecell_records").execute(&mut *load).await?;
+        Ok(load.commit().await?)
+    }
+
+    /// An outage ends by itself, so none is final.
+    async fn failure(&self) -> StoreError {
+        std::future::pending().await
+    }
+}
