@@ -1,0 +1,76 @@
+//! Short answers: refusals and confirmations, as facts. `text` finds the words.
+
+use freecell_bot::rules::{BadShape, RecordError, Refusal, Rules};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    // Playing
+    NoGame,
+    GameOver,
+    NotYours,
+    Unreadable(String),
+    Illegal(Refusal, Rules),
+    NoMovesGiven,
+    TooMuchText,
+    TooManyMoves,
+    NothingToUndo,
+    NothingToRedo,
+    TypedAtPrivateGame,
+    NothingAside,
+    NoSuchGame,
+    NoFinishedGame,
+
+    // Starting
+    BadDeal(String),
+    BadShape(BadShape),
+    DealWithOptions,
+    NoWinnableDeal,
+    PrivateThread,
+    BadRecord(RecordError),
+    SeveralRecords(usize),
+    AlreadyWon,
+    FileTooLarge,
+    DownloadFailed,
+
+    // The solver
+    Busy,
+    Undecided,
+    MovedOn,
+    DealUnwinnable,
+    StillWinnable,
+    Par(usize),
+
+    // Friends
+    ChallengeUnwinnable,
+    ChallengeUndecided,
+    NoOpponent,
+    TooManyChallenges(usize),
+    NotInvited,
+    AttemptUsed,
+    ContestClosed,
+    ContestGone,
+    AlreadyPosted,
+    StillSecret,
+    NothingToReplay,
+    NeedsServer,
+
+    // Admins and privacy
+    Blocked,
+    NeedsManager,
+    BadTime(String),
+    BadZone {
+        typed: String,
+        nearest: String,
+    },
+    LeaderboardsReset,
+    Erased,
+
+    // Anything
+    Cancelled,
+    /// The button or command is from another version of the bot.
+    Outdated,
+    SlowDown(u32),
+    StoreDown,
+    /// With the reference under which it was logged.
+    Fault(String),
+}

@@ -1,0 +1,222 @@
+//! What the bot has to show, as facts.
+
+use freecell_bot::rules::{DealNumber, Move, Reading, Record, Refusal, Rules, Start};
+use freecell_bot::solver::Review;
+use jiff::Timestamp;
+use jiff::civil::Date;
+
+use super::{Form, Notice, Press};
+use crate::model::{
+    Contest, ContestId, Display, FinishedGame, Game, GameId, Language, Leaderboard, Merit, Period,
+    Played, PlayerId, Ranked, Rivalry, Seat, Server, Situation, Stamp, Stats, Total,
+};
+use crate::render::Theme;
+
+pub struct Reply {
+    pub view: View,
+    pub audience: Audience,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Everyone,
+    Asker,
+}
+
+impl Audience {
+    pub(super) fn private_if(private: bool) -> Self {
+        if private { Self::Asker } else { Self::Everyone }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub language: Language,
+    pub theme: Theme,
+    pub display: Display,
+}
+
+pub enum View {
+    Notice(Notice),
+    Board(Box<BoardView>),
+    GameOver(Box<GameOverView>),
+    /// With what Confirm does.
+    Question(Question, Press),
+    Form(Form),
+    Suggestions(Vec<Suggestion>),
+    Help,
+    Preferences {
+        coach: bool,
+    },
+    Record(Record),
+    Hint {
+        stamp: Stamp,
+        mv: Move,
+        moves_to_win: usize,
+    },
+    /// The game can no longer be won.
+    Lost {
+        stamp: Stamp,
+        by_coach: bool,
+    },
+    Review {
+        title: Title,
+        game: Box<FinishedGame>,
+        review: Review,
+    },
+    Replay(ReplayView),
+    /// The card of a challenge; for a dare, with the result to beat.
+    Invitation {
+        contest: Box<Contest>,
+        to_beat: Option<Total>,
+    },
+    Standings(Box<StandingsView>),
+    DailyPost {
+        date: Date,
+        yesterday: Vec<Ranked<Merit>>,
+    },
+    Share {
+        player: Ranked<Total>,
+        date: Date,
+        streak: u32,
+    },
+    Stats(Box<StatsView>),
+    History {
+        games: Vec<(Title, FinishedGame)>,
+        older: Option<GameId>,
+    },
+    Leaderboard {
+        board: Leaderboard,
+        period: Option<Period>,
+        today: Date,
+        rows: Vec<Ranked<Merit>>,
+        asker: PlayerId,
+    },
+    Settings(Box<SettingsView>),
+    PersonalData(String),
+}
+
+/// What a game may be called. A secret deal's number never gets this far.
+#[derive(Clone)]
+pub struct Title {
+    pub rules: Rules,
+    pub deal: Option<DealNumber>,
+    pub seat: Option<Seat>,
+}
+
+impl Title {
+    pub(super) fn new(start: &Start, seat: Option<Seat>, is_secret: bool) -> Self {
+        Self { rules: start.rules(), deal: start.number().filter(|_| !is_secret), seat }
+    }
+
+    pub(super) fn of(game: &Game) -> Self {
+        Self::new(&game.start, game.seat, game.is_secret())
+    }
+}
+
+/// What has just happened to a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Shown,
+    Dealt {
+        in_thread: bool,
+    },
+    Resumed,
+    Played(usize),
+    Undone(usize),
+    Redone(usize),
+    Restarted,
+    Rewound {
+        moves: usize,
+        proved: bool,
+    },
+    /// A button of an earlier state was pressed, and nothing was played.
+    Outdated,
+}
+
+/// Why a line was not played to its end.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    Illegal(Refusal),
+    MoveLimit,
+}
+
+pub struct BoardView {
+    pub name: String,
+    pub title: Title,
+    pub stamp: Stamp,
+    pub moves: usize,
+    pub can_redo: bool,
+    pub assisted: bool,
+    pub situation: Situation,
+    pub alternatives: Vec<Move>,
+    pub event: Event,
+    pub halt: Option<Halt>,
+}
+
+pub struct GameOverView {
+    pub player: PlayerId,
+    pub name: String,
+    pub title: Title,
+    pub game: FinishedGame,
+    /// False for a casual game that ended before its first move.
+    pub is_recorded: bool,
+    /// The id that it had in play, if it has only just ended.
+    pub was: Option<GameId>,
+    /// The winning move.
+    pub last: Option<Played>,
+    pub reading: Reading,
+    pub par: Option<usize>,
+    pub daily_streak: u32,
+    /// The game that has come back in its place.
+    pub next: Option<Title>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    Replace { moves: usize },
+    Resign { in_contest: bool },
+    HintInContest,
+    Erase,
+    Reset(Option<PlayerId>),
+}
+
+pub enum Suggestion {
+    InPlay { id: GameId, title: Title, moves: usize },
+    Finished(Title, Box<FinishedGame>),
+    Word(String),
+}
+
+pub struct ReplayView {
+    pub gif: Vec<u8>,
+    pub title: Title,
+    pub names: Vec<String>,
+    /// For a tournament, which has a replay for each of its deals.
+    pub rounds: Option<(ContestId, usize)>,
+}
+
+pub struct StandingsView {
+    pub contest: Contest,
+    pub now: Timestamp,
+    pub rows: Vec<Ranked<Total>>,
+    pub playing: Vec<PlayerId>,
+    /// Those who were invited and have not begun.
+    pub absent: Vec<PlayerId>,
+}
+
+pub struct StatsView {
+    pub name: String,
+    pub stats: Stats,
+    pub daily_streak: u32,
+    /// The asker's record against this player, if it is someone else.
+    pub rivalry: Option<Rivalry>,
+}
+
+pub struct SettingsView {
+    pub server: Server,
+    pub changed: bool,
+    pub time_zone: String,
+    pub next_post: Option<Timestamp>,
+    pub hears_chat: bool,
+}

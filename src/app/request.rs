@@ -1,0 +1,265 @@
+//! What a player can ask for.
+
+use std::num::NonZeroU64;
+
+use freecell_bot::rules::{Notation, Place, Variant};
+use freecell_bot::solver::Difficulty;
+
+use super::Notice;
+use crate::model::{
+    ChannelId, ChannelMode, ContestId, GameId, Language, Leaderboard, Period, PlayerId,
+    Preferences, Ranking, ServerId, Stamp,
+};
+use crate::render::Theme;
+
+pub struct Request {
+    /// The same for two deliveries of one request.
+    pub id: Option<NonZeroU64>,
+    pub who: Person,
+    pub locale: Option<Language>,
+    pub site: Site,
+    pub action: Action,
+}
+
+#[derive(Clone)]
+pub struct Person {
+    pub id: PlayerId,
+    pub name: String,
+    pub is_bot: bool,
+}
+
+/// Where a request was made.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub server: Option<ServerId>,
+    pub channel: ChannelId,
+    /// The channel that a thread belongs to.
+    pub parent: Option<ChannelId>,
+    pub locale: Option<Language>,
+    /// False where only a player's own installation brings the bot.
+    pub has_bot: bool,
+    /// Whether the bot can read messages that do not mention it.
+    pub hears_chat: bool,
+    /// Whether the asker has Manage Server at this moment.
+    pub is_manager: bool,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Command(Command),
+    Press(Press),
+    /// A form, with what was written in it.
+    Submit(Form, String),
+    /// A plain message. One that is not `addressed` to the bot may be mere chat.
+    Typed {
+        text: String,
+        addressed: bool,
+    },
+    /// What to offer for an option that is being typed.
+    Suggest(Topic, String),
+    /// Something that cannot be carried out, and why.
+    Unusable(Notice),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    AnyGame,
+    FinishedGame,
+    GameAside,
+    TimeZone,
+}
+
+/// The cards asked for, still unchecked.
+#[derive(Clone, Default)]
+pub struct DealWish {
+    pub deal: Option<String>,
+    pub variant: Option<Variant>,
+    pub cells: Option<u8>,
+    pub columns: Option<u8>,
+    pub difficulty: Option<Difficulty>,
+}
+
+#[derive(Clone)]
+pub struct ChallengeWish {
+    pub opponents: Vec<Person>,
+    pub cards: DealWish,
+    pub ranking: Ranking,
+    pub deals: usize,
+    pub hours: u16,
+}
+
+/// A `game` option is an id from a suggestion, or a deal number.
+#[derive(Clone)]
+pub enum Command {
+    New {
+        cards: DealWish,
+        private: Option<bool>,
+        thread: bool,
+    },
+    Move(String),
+    Board,
+    Undo(usize),
+    Redo(usize),
+    Restart,
+    Resign,
+    Resume(Option<String>),
+    Export(Option<String>),
+    /// With no text, it opens a form.
+    Import(Option<String>),
+    Hint,
+    Review(Option<String>),
+    Replay(Option<String>),
+    Challenge(ChallengeWish),
+    Daily,
+    Stats(Option<Person>),
+    History,
+    Leaderboard(Leaderboard, Option<Period>),
+    Preferences(Preferences),
+    Help,
+    PrivacyExport,
+    PrivacyDelete,
+    Admin(Admin),
+}
+
+#[derive(Clone)]
+pub enum Admin {
+    Show,
+    Channel(ChannelId, ChannelMode),
+    Daily {
+        channel: Option<ChannelId>,
+        time: Option<String>,
+        time_zone: Option<String>,
+    },
+    Defaults {
+        language: Option<Language>,
+        theme: Option<Theme>,
+        variant: Option<Variant>,
+        private: Option<bool>,
+    },
+    Reset(Option<PlayerId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Moves(Stamp),
+    Import,
+}
+
+/// What a button does. It holds all that is needed, so it works after a restart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Press {
+    Game(Stamp, GamePress),
+    Finished(PlayerId, GameId, AfterGame),
+    Contest(ContestId, ContestPress),
+    /// Goes back to the current game.
+    Continue,
+    Daily,
+    Help,
+    /// The finished games before this one.
+    Older(GameId),
+    Cancel,
+    ConfirmNew(GameId),
+    ConfirmErase,
+    ConfirmReset(Option<PlayerId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GamePress {
+    Tap(Place),
+    /// Replaces the move just tapped.
+    Instead(Notation),
+    Undo,
+    Redo,
+    Hint,
+    Type,
+    PlayHint(Notation),
+    Rewind,
+    ConfirmHint,
+    ConfirmResign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AfterGame {
+    NewGame,
+    Review,
+    Replay,
+    Challenge,
+    Share,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ContestPress {
+    Play,
+    Standings,
+    /// Of one of its deals, from 0.
+    Replay(usize),
+    Rematch,
+}
+
+impl Site {
+    /// A place where the player is alone with the bot.
+    pub fn outside_servers(channel: ChannelId) -> Self {
+        Self {
+            server: None,
+            channel,
+            parent: None,
+            locale: None,
+            has_bot: true,
+            hears_chat: true,
+            is_manager: false,
+        }
+    }
+}
+
+impl Action {
+    /// What logs and metrics call it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Command(_) => "command",
+            Self::Press(_) => "button",
+            Self::Submit(..) => "form",
+            Self::Typed { .. } => "message",
+            Self::Suggest(..) => "autocomplete",
+            Self::Unusable(_) => "unusable",
+        }
+    }
+
+    /// Whether it changes nothing and must be answered at once, so that it waits for no other.
+    pub fn is_glance(&self) -> bool {
+        matches!(
+            self,
+            Self::Suggest(..)
+                | Self::Command(Command::Import(None))
+                | Self::Press(Press::Game(_, GamePress::Type))
+        )
+    }
+
+    /// Whether it is no part of playing, and so is allowed in a blocked channel.
+    pub(super) fn is_housekeeping(&self) -> bool {
+        use Command::{
+            Admin, Help, History, Leaderboard, Preferences, PrivacyDelete, PrivacyExport, Stats,
+        };
+        matches!(
+            self,
+            Self::Suggest(..)
+                | Self::Unusable(_)
+                | Self::Command(
+                    Admin(_)
+                        | Help
+                        | History
+                        | Leaderboard(..)
+                        | Preferences(_)
+                        | PrivacyDelete
+                        | PrivacyExport
+                        | Stats(_)
+                )
+                | Self::Press(
+                    Press::Help
+                        | Press::Older(_)
+                        | Press::Cancel
+                        | Press::ConfirmErase
+                        | Press::ConfirmReset(_)
+                )
+        )
+    }
+}

@@ -1,0 +1,150 @@
+//! Starting a casual game, and switching between games.
+
+use freecell_bot::rules::{DealNumber, Line, Reading, Record, Rules, Start, Variant};
+use freecell_bot::solver::Difficulty;
+
+use super::pool::Urgency;
+use super::turn::{Outcome, Step, Turn};
+use super::{App, DealWish, Event, Notice, Press, Question, View};
+use crate::model::{FinishedGame, Game, GameId, Origin, Proposal};
+
+/// Casual deals keep to numbers that are easy to pass on and that other programs know.
+const LAST_CASUAL_DEAL: u64 = 1_000_000;
+
+impl App {
+    /// A random winnable deal, numbered up to `last`.
+    pub(super) async fn draw(
+        &self,
+        rules: Rules,
+        difficulty: Option<Difficulty>,
+        last: u64,
+    ) -> Step<DealNumber> {
+        let search = self.pool.run(Urgency::Turn, move |solver| {
+            let numbers = std::iter::repeat_with(|| DealNumber::new(rand::random_range(1..=last)));
+            solver.pick_deal(rules, difficulty, numbers.flatten())
+        });
+        Ok(search.await?.ok_or(Notice::NoWinnableDeal)?)
+    }
+}
+
+impl Turn<'_> {
+    /// The shape asked for, and the deal if one was chosen.
+    pub fn read_wish(&self, wish: &DealWish) -> Step<(Rules, Option<DealNumber>)> {
+        // Eight Off has one shape, so asking for another means asking for FreeCell.
+        let is_reshaped = wish.cells.is_some() || wish.columns.is_some();
+        let usual = Some(self.server.defaults.variant)
+            .filter(|&v| !(is_reshaped && v == Variant::EightOff));
+        let variant = wish.variant.or(usual).unwrap_or_default();
+        let rules = Rules::new(variant, wish.cells, wish.columns).map_err(Notice::BadShape)?;
+        let deal = wish.deal.as_deref().map(str::parse::<DealNumber>).transpose();
+        let deal = deal.map_err(|typed| Notice::BadDeal(typed.0))?;
+        if deal.is_some() && wish.difficulty.is_some() {
+            return Err(Notice::DealWithOptions.into());
+        }
+        Ok((rules, deal))
+    }
+
+    pub async fn new_game(
+        &mut self,
+        wish: &DealWish,
+        private: Option<bool>,
+        in_thread: bool,
+    ) -> Step {
+        if in_thread && private == Some(true) {
+            return Err(Notice::PrivateThread.into());
+        }
+        let (rules, chosen) = self.read_wish(wish)?;
+        let (number, origin) = match chosen {
+            Some(number) => (number, Origin::Chosen),
+            None => {
+                (self.app.draw(rules, wish.difficulty, LAST_CASUAL_DEAL).await?, Origin::Random)
+            }
+        };
+        let mut game = self.fresh_game(Start::Deal(rules, number), origin);
+        game.private = private.unwrap_or(game.private && !in_thread);
+        self.propose(game, in_thread).await
+    }
+
+    pub async fn another_like(&mut self, game: &FinishedGame) -> Step {
+        let rules = game.start.rules();
+        let (variant, cells, columns) =
+            (Some(rules.variant()), Some(rules.cells()), Some(rules.columns()));
+        let private = game.seat.is_none().then_some(game.private);
+        self.new_game(&DealWish { variant, cells, columns, ..DealWish::default() }, private, false)
+            .await
+    }
+
+    pub async fn import(&mut self, text: &str) -> Step {
+        let mut records = Record::read_all(text, Rules::FREECELL);
+        let record = match (records.pop(), records.len()) {
+            (Some(only), 0) => only.map_err(Notice::BadRecord)?,
+            (_, others) => return Err(Notice::SeveralRecords(others + 1).into()),
+        };
+        let mut game = self.fresh_game(record.start, Origin::Imported);
+        let mut situation = game.situation();
+        if situation.position.is_won() {
+            return Err(Notice::AlreadyWon.into());
+        }
+        let line = Line::read(&situation.position, &record.moves)
+            .map_err(|word| Notice::Unreadable(word.0))?;
+        if let Some(refusal) = line.refusal {
+            return Err(Notice::Illegal(refusal, game.start.rules()).into());
+        }
+        if game.play(&mut situation, &line.moves) < line.moves.len() {
+            return Err(Notice::TooManyMoves.into());
+        }
+        self.propose(game, false).await
+    }
+
+    pub fn fresh_game(&mut self, start: Start, origin: Origin) -> Game {
+        let mut game = Game::new(self.player.next_game_id(self.now), start, origin, self.now);
+        game.server = self.request.site.server;
+        game.private = self.server.defaults.private;
+        game
+    }
+
+    /// Starts the game, or asks first if that would end one with moves in it.
+    async fn propose(&mut self, game: Game, in_thread: bool) -> Step {
+        let (id, casual) = (game.id, self.player.casual());
+        let proposal = Proposal { game, in_thread, replaces: casual.map(|game| game.id) };
+        let Some(moves) = casual.filter(|game| game.is_begun()).map(|game| game.played().len())
+        else {
+            return self.begin(proposal).await;
+        };
+        self.player.proposal = Some(proposal);
+        Ok(Outcome::private(View::Question(Question::Replace { moves }, Press::ConfirmNew(id))))
+    }
+
+    pub async fn confirm_new(&mut self, id: GameId) -> Step {
+        let casual = self.player.casual().map(|game| game.id);
+        let is_asked = |asked: &mut Proposal| {
+            asked.game.id == id && casual.is_none_or(|c| asked.replaces == Some(c))
+        };
+        let proposal = self.player.proposal.take_if(is_asked).ok_or(Notice::Outdated)?;
+        self.begin(proposal).await
+    }
+
+    async fn begin(&mut self, Proposal { mut game, in_thread, .. }: Proposal) -> Step {
+        if let Some(replaced) = self.player.casual().map(|game| game.id) {
+            self.give_up(replaced).await?;
+        }
+        game.started = self.now;
+        let situation = game.situation();
+        self.player.games.push(game);
+        self.player.proposal = None;
+        self.player.last_request = self.request.id;
+        if situation.position.is_won() {
+            return self.win(situation, Reading::AsTyped).await;
+        }
+        self.show_situation(situation, Event::Dealt { in_thread }, None)
+    }
+
+    pub fn resume(&mut self, named: Option<&str>) -> Step {
+        let id = match named {
+            Some(name) => self.pick_in_play(name).ok_or(Notice::NoSuchGame)?.id,
+            None => self.player.games.iter().nth_back(1).ok_or(Notice::NothingAside)?.id,
+        };
+        self.player.resume(id);
+        self.show_change(Event::Resumed)
+    }
+}

@@ -1,0 +1,189 @@
+//! The command line.
+
+mod check;
+mod data;
+mod offline;
+mod run;
+mod solve;
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Args, Parser, Subcommand};
+use freecell_bot::rules::{BadShape, DealNumber, Rules, Variant};
+
+use crate::app::DealWish;
+use crate::config::{self, Flags, Settings};
+use crate::render::Theme;
+use crate::terminal;
+
+/// FreeCell for Discord. With no command it runs the bot, whose token is in DISCORD_TOKEN.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Line {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Connect to Discord and serve players (the default)
+    Run,
+    /// Play in this terminal, with no Discord
+    Play {
+        /// Start this deal, instead of going on with the last game
+        #[arg(long, value_name = "N")]
+        deal: Option<DealNumber>,
+        #[command(flatten)]
+        shape: Shape,
+    },
+    /// Print a deal as a plain board
+    Deal {
+        #[arg(value_name = "N")]
+        deal: DealNumber,
+        #[command(flatten)]
+        shape: Shape,
+    },
+    /// Write the picture of a position, or the replay of a game
+    Render {
+        #[arg(value_name = "N")]
+        deal: DealNumber,
+        /// The moves to play first
+        #[arg(
+            long,
+            value_name = "LINE",
+            default_value = "",
+            hide_default_value = true,
+            allow_hyphen_values = true
+        )]
+        moves: String,
+        /// classic, dark or contrast
+        #[arg(long, default_value = "classic", value_parser = config::choice::<Theme>)]
+        theme: Theme,
+        /// A .png for the picture, a .gif for the replay, or - for a PNG on standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        #[command(flatten)]
+        shape: Shape,
+    },
+    /// Replay game records, and say of each whether it wins
+    Verify {
+        /// The records, or - for standard input
+        file: PathBuf,
+    },
+    /// Find winning lines, or prove that there are none
+    Solve(solve::Options),
+    /// Test the settings, the store and the token
+    Check,
+    /// Write the whole store to a file
+    Backup {
+        /// Where to, or - for standard output
+        file: PathBuf,
+    },
+    /// Fill an empty store from a backup
+    Restore {
+        /// The backup, or - for standard input
+        file: PathBuf,
+    },
+}
+
+#[derive(Args, Clone, Copy)]
+struct Shape {
+    /// freecell, bakers or eight-off
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// How many cells, from 0 to 10
+    #[arg(long, value_name = "N")]
+    cells: Option<u8>,
+    /// How many columns, from 4 to 10
+    #[arg(long, value_name = "N")]
+    columns: Option<u8>,
+}
+
+impl Shape {
+    fn rules(self) -> Result<Rules, BadShape> {
+        Rules::new(self.variant.unwrap_or_default(), self.cells, self.columns)
+    }
+
+    /// The new game that was asked for, if any was.
+    fn wish(self, deal: Option<DealNumber>) -> Result<Option<DealWish>, BadShape> {
+        let Self { variant, cells, columns } = self;
+        let is_asked = deal.is_some() || variant.is_some() || cells.is_some() || columns.is_some();
+        let wish = DealWish {
+            deal: deal.map(|deal| deal.to_string()),
+            variant,
+            cells,
+            columns,
+            difficulty: None,
+        };
+        self.rules().map(|_| is_asked.then_some(wish))
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Line { command, flags } = Line::parse();
+    let Err(error) = execute(command.unwrap_or(Command::Run), &flags) else {
+        return ExitCode::SUCCESS;
+    };
+    // Whoever closed the pipe, as `head` does, has had all that they want.
+    if error
+        .downcast_ref::<io::Error>()
+        .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
+    {
+        format!("{error:#}").lines().for_each(|line| _ = writeln!(io::stderr(), "error: {line}"));
+    }
+    ExitCode::FAILURE
+}
+
+fn execute(command: Command, flags: &Flags) -> anyhow::Result<()> {
+    match command {
+        Command::Run => on_runtime(run::run(&Settings::load(flags)?)),
+        Command::Play { deal, shape } => {
+            let settings = Settings::load(flags)?;
+            on_runtime(terminal::play(
+                &settings.data.join("terminal"),
+                settings.defaults,
+                shape.wish(deal)?,
+            ))
+        }
+        Command::Deal { deal, shape } => offline::deal(shape.rules()?, deal),
+        Command::Render { deal, moves, theme, output, shape } => {
+            offline::render(shape.rules()?, deal, &moves, theme, &output)
+        }
+        Command::Verify { file } => offline::verify(&file),
+        Command::Solve(options) => solve::solve(&options),
+        Command::Check => on_runtime(check::check(&Settings::load(flags)?)),
+        Command::Backup { file } => on_runtime(data::backup(&Settings::load(flags)?, &file)),
+        Command::Restore { file } => on_runtime(data::restore(&Settings::load(flags)?, &file)),
+    }
+}
+
+fn on_runtime(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(work);
+    // Whatever is still running has had its time, and must not hold up the exit.
+    runtime.shutdown_background();
+    outcome
+}
+
+fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Reads a file, or standard input for `-`, in the way given.
+fn read_input<T>(
+    path: &Path,
+    read: impl FnOnce(Box<dyn Read>) -> io::Result<T>,
+) -> anyhow::Result<T> {
+    if is_standard_stream(path) {
+        return read(Box::new(io::stdin())).context("standard input cannot be read");
+    }
+    File::open(path)
+        .and_then(|file| read(Box::new(file)))
+        .with_context(|| format!("{} cannot be read", path.display()))
+}

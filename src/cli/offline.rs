@@ -1,0 +1,101 @@
+//! `deal`, `render` and `verify`, which need no settings and no store.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use freecell_bot::rules::{DealNumber, Line, Position, Record, Rules, Start};
+
+use super::{is_standard_stream, read_input};
+use crate::app::Notice;
+use crate::encoding;
+use crate::model::{Language, MOVE_LIMIT};
+use crate::render::{self, LastMove, Reel, Theme};
+use crate::text::{Voice, without_markup};
+
+pub fn deal(rules: Rules, number: DealNumber) -> anyhow::Result<()> {
+    Ok(write!(io::stdout(), "{}", Position::deal(rules, number))?)
+}
+
+/// The line, if all of it is legal, or else the reason as a player would be told it.
+pub fn legal_line(start: &Position, moves: &str) -> Result<Line, String> {
+    let notice = match Line::read(start, moves) {
+        Ok(line @ Line { refusal: None, .. }) => return Ok(line),
+        Ok(Line { refusal: Some(mut refusal), moves, .. }) => {
+            refusal.unplayed.clear();
+            let reason =
+                Voice::speaking(Language::En).notice(&Notice::Illegal(refusal, start.rules()));
+            return Err(format!("move {}: {}", moves.len() + 1, without_markup(&reason)));
+        }
+        Err(word) => Notice::Unreadable(word.0),
+    };
+    Err(without_markup(&Voice::speaking(Language::En).notice(&notice)))
+}
+
+pub fn render(
+    rules: Rules,
+    number: DealNumber,
+    moves: &str,
+    theme: Theme,
+    output: &Path,
+) -> anyhow::Result<()> {
+    let start = Position::deal(rules, number);
+    let moves = legal_line(&start, moves).map_err(anyhow::Error::msg)?.moves;
+    ensure!(moves.len() <= MOVE_LIMIT, "a game holds at most {MOVE_LIMIT} moves");
+    let file = match output
+        .extension()
+        .map(|ending| ending.to_string_lossy().to_lowercase())
+        .as_deref()
+    {
+        Some("gif") => render::replay(&[Reel { name: String::new(), start, moves }], theme)
+            .context("there is nothing to replay")?,
+        Some("png") | None => {
+            let mut position = start;
+            let played =
+                moves.iter().map(|&mv| (mv, position.play(mv))).fold(None, |_, last| Some(last));
+            let last = played.as_ref().map(|(mv, homecomings)| LastMove { mv: *mv, homecomings });
+            render::board(&position, last).to_png(theme)
+        }
+        Some(other) => bail!(
+            "a .{other} file cannot be written; choose .png for the picture or .gif for the replay"
+        ),
+    };
+    if is_standard_stream(output) {
+        return Ok(io::stdout().write_all(&file)?);
+    }
+    fs::write(output, file).with_context(|| format!("{} cannot be written", output.display()))
+}
+
+pub fn verify(file: &Path) -> anyhow::Result<()> {
+    let records = Record::read_all(&read_input(file, encoding::read_whole)?, Rules::FREECELL);
+    let (mut out, mut won) = (io::stdout().lock(), 0);
+    for record in &records {
+        let (name, line) = match record {
+            Ok(Record { start, moves }) => (name_of(start), legal_line(&start.position(), moves)),
+            Err(fault) => ("?".to_owned(), Err(fault.to_string())),
+        };
+        won += usize::from(line.as_ref().is_ok_and(|line| line.wins));
+        match line {
+            Ok(line) => writeln!(
+                out,
+                "{name}\t{}\t{}",
+                if line.wins { "won" } else { "unfinished" },
+                line.moves.len()
+            )?,
+            Err(reason) => writeln!(out, "{name}\tillegal\t{reason}")?,
+        }
+    }
+    ensure!(
+        won == records.len(),
+        "{} of {} records did not win",
+        records.len() - won,
+        records.len()
+    );
+    Ok(())
+}
+
+/// The first field of a line of output.
+pub fn name_of(start: &Start) -> String {
+    start.number().map_or("board".to_owned(), |number| number.to_string())
+}

@@ -1,0 +1,122 @@
+//! The settings file as names and values, each with its line.
+//!
+//! The file holds secrets, so no message here quotes a line of it.
+
+use std::fs::File;
+use std::ops::Range;
+use std::path::Path;
+
+use toml::de::{DeTable, DeValue};
+
+use super::{Given, NAMES, quoted};
+use crate::encoding;
+use crate::model::nearest;
+
+/// The settings in a file, and what is wrong with it.
+#[derive(Default)]
+pub struct Contents {
+    pub settings: Vec<Given>,
+    pub faults: Vec<String>,
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    text: &'a str,
+    contents: Contents,
+}
+
+pub fn read(path: &Path) -> Contents {
+    match File::open(path).and_then(encoding::read_limited) {
+        Ok(text) => parse(path, &text),
+        Err(error) => Contents {
+            faults: vec![format!("{} cannot be read: {error}", path.display())],
+            ..Contents::default()
+        },
+    }
+}
+
+fn parse(path: &Path, text: &str) -> Contents {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    // What word processors and web pages do to a file is undone only if it is broken as it stands.
+    let text = if DeTable::parse(&text).is_ok() { text } else { straightened(&text) };
+    let mut reader = Reader { path, text: &text, contents: Contents::default() };
+    match DeTable::parse(&text) {
+        Ok(table) => reader.table("", table.get_ref()),
+        Err(error) => {
+            let advice =
+                "A setting looks like name = \"value\"; put a Windows path in single quotes";
+            reader.fault(
+                error.span().unwrap_or_default(),
+                &format!("{}. {advice}", error.message().trim()),
+            );
+        }
+    }
+    reader.contents
+}
+
+fn straightened(text: &str) -> String {
+    let straight = |c| match c {
+        '“' | '”' | '„' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '\u{a0}' | '\u{202f}' => Some(' '),
+        '\u{200b}' | '\u{feff}' | '\u{1a}' | '\0' => None,
+        other => Some(other),
+    };
+    text.chars().filter_map(straight).collect()
+}
+
+impl Reader<'_> {
+    fn place(&self, span: &Range<usize>) -> String {
+        let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+        format!("{}, line {line}", self.path.display())
+    }
+
+    fn fault(&mut self, span: Range<usize>, what: &str) {
+        self.contents.faults.push(format!("{}: {what}", self.place(&span)));
+    }
+
+    fn table(&mut self, prefix: &str, table: &DeTable<'_>) {
+        for (key, value) in table {
+            let name = format!("{prefix}{}", key.get_ref());
+            let known = NAMES.into_iter().find(|known| *known == name);
+            let sections = NAMES.map(|known| known.split('.').next().unwrap_or(known));
+            let text = match (value.get_ref(), known) {
+                (DeValue::Table(inner), None) if sections.contains(&&*name) => {
+                    self.table(&format!("{name}."), inner);
+                    continue;
+                }
+                (DeValue::Table(_), None) => Err(unknown("section", &name, sections)),
+                (_, None) => Err(unknown("setting", &name, NAMES)),
+                (DeValue::String(text), Some(name)) => Ok((name, text.to_string())),
+                (DeValue::Integer(_), Some(name)) => {
+                    Ok((name, self.text[value.span()].replace('_', "")))
+                }
+                (_, Some(name)) => {
+                    Err(format!("{name} takes one value: text in quotes, or a whole number"))
+                }
+            };
+            match text {
+                Ok((name, text)) => {
+                    let (origin, folder) =
+                        (format!("{}: {name}", self.place(&key.span())), self.path.parent());
+                    self.contents.settings.push(Given {
+                        name,
+                        text,
+                        origin,
+                        folder: folder.map(Path::to_owned),
+                    });
+                }
+                Err(what) => self.fault(key.span(), &what),
+            }
+        }
+    }
+}
+
+fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>) -> String {
+    let meant = nearest(name, known).unwrap_or_default();
+    let meant = match meant.split_once('.') {
+        Some((section, key)) => format!("{key} under [{section}]"),
+        None => format!("[{meant}]"),
+    };
+    format!("there is no {kind} {}. Did you mean {meant}?", quoted(name))
+}

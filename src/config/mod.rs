@@ -1,0 +1,254 @@
+//! Settings. A flag beats the environment, which beats the file.
+
+mod file;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail};
+use reqwest::Url;
+
+pub use self::values::choice;
+use crate::app::Defaults;
+use crate::backups::Rotation;
+use crate::discord::{Access, Shards};
+use crate::encoding;
+use crate::store::{self, Store};
+
+const USUAL_FILE: &str = "config.toml";
+const NO_TOKEN: &str = "there is no token. Create an application at https://discord.com/developers/applications, \
+    copy the token from its Bot page, and put it in DISCORD_TOKEN, or in config.toml as token under [discord]. \
+    To play with no token, run `freecell-bot play`";
+
+const NAMES: [&str; 14] = [
+    "discord.token",
+    "discord.token_file",
+    "discord.api_url",
+    "discord.shards",
+    "store.path",
+    "store.database_url",
+    "monitor.listen",
+    "limits.requests_per_minute",
+    "defaults.language",
+    "defaults.time_zone",
+    "defaults.theme",
+    "backup.every_hours",
+    "backup.keep",
+    "backup.path",
+];
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Settings")]
+pub struct Flags {
+    /// The settings file [default: config.toml, if there is one]
+    #[arg(long, global = true, env = "FREECELL_CONFIG", value_name = "FILE")]
+    config: Option<String>,
+    /// The folder of the store [default: data]
+    #[arg(long, global = true, env = "FREECELL_DATA", value_name = "FOLDER")]
+    data: Option<String>,
+    /// Keep everything in PostgreSQL instead
+    #[arg(
+        long,
+        global = true,
+        env = "FREECELL_DATABASE_URL",
+        value_name = "URL",
+        hide_env_values = true
+    )]
+    database_url: Option<String>,
+    /// The shards to run, such as 0-3/8 [default: all]
+    #[arg(long, global = true, env = "FREECELL_SHARDS", value_name = "RANGE")]
+    shards: Option<String>,
+    /// Serve /healthz and /metrics here
+    #[arg(long, global = true, env = "FREECELL_LISTEN", value_name = "HOST:PORT")]
+    listen: Option<String>,
+    /// Requests a minute for each player; 0 is no limit [default: 300]
+    #[arg(long, global = true, env = "FREECELL_RATE_LIMIT", value_name = "N")]
+    rate_limit: Option<String>,
+    /// A stand-in for Discord; no other host is then contacted
+    #[arg(
+        long,
+        global = true,
+        env = "FREECELL_API_URL",
+        value_name = "URL",
+        hide_env_values = true
+    )]
+    api_url: Option<String>,
+}
+
+/// It holds secrets, and so has no `Debug`.
+pub struct Settings {
+    /// Not every command needs one, so a fault here is only told when it is asked for.
+    token: Result<String, String>,
+    api_url: Option<Url>,
+    shards: Option<Shards>,
+    pub data: PathBuf,
+    database_url: Option<String>,
+    pub listen: Option<String>,
+    pub requests_per_minute: u32,
+    pub defaults: Defaults,
+    pub backups: Rotation,
+}
+
+/// A setting as it was written somewhere.
+struct Given {
+    name: &'static str,
+    text: String,
+    /// Where, in words that a message can start with.
+    origin: String,
+    /// What a relative path is relative to, if not the working folder.
+    folder: Option<PathBuf>,
+}
+
+/// A word for a message, unless it is long enough to be a secret in the wrong place.
+fn quoted(word: &str) -> String {
+    if word.len() <= 36 { format!("{word:?}") } else { "written there".to_owned() }
+}
+
+impl Given {
+    fn path(&self) -> PathBuf {
+        let text = values::bare(&self.text);
+        match (text.strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => self.folder.clone().unwrap_or_default().join(text),
+        }
+    }
+}
+
+/// Everything that was given, weakest first, and the faults found so far.
+struct Sources {
+    given: Vec<Given>,
+    faults: Vec<String>,
+}
+
+impl Sources {
+    fn gather(flags: &Flags, token: Option<&String>) -> Self {
+        let contents = match flags.config.as_deref().filter(|path| !path.is_empty()) {
+            Some(path) => file::read(Path::new(path)),
+            None if Path::new(USUAL_FILE).exists() => file::read(Path::new(USUAL_FILE)),
+            None => file::Contents::default(),
+        };
+        let outside = [
+            ("discord.token", "DISCORD_TOKEN", token),
+            ("discord.api_url", "FREECELL_API_URL (--api-url)", flags.api_url.as_ref()),
+            ("discord.shards", "FREECELL_SHARDS (--shards)", flags.shards.as_ref()),
+            ("store.path", "FREECELL_DATA (--data)", flags.data.as_ref()),
+            (
+                "store.database_url",
+                "FREECELL_DATABASE_URL (--database-url)",
+                flags.database_url.as_ref(),
+            ),
+            ("monitor.listen", "FREECELL_LISTEN (--listen)", flags.listen.as_ref()),
+            (
+                "limits.requests_per_minute",
+                "FREECELL_RATE_LIMIT (--rate-limit)",
+                flags.rate_limit.as_ref(),
+            ),
+        ];
+        let mut given = contents.settings;
+        given.extend(outside.into_iter().filter_map(|(name, origin, text)| {
+            Some(Given { name, text: text?.clone(), origin: origin.to_owned(), folder: None })
+        }));
+        // Compose files and service units pass a variable that is not set as an empty one.
+        given.retain(|given| !values::bare(&given.text).is_empty());
+        Self { given, faults: contents.faults }
+    }
+
+    fn strongest(&self, name: &str) -> Option<&Given> {
+        debug_assert!(NAMES.contains(&name));
+        self.given.iter().rfind(|given| given.name == name)
+    }
+
+    /// The value that wins. Those that it beats are checked too, or they would fail some other day.
+    fn value<T>(&mut self, name: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let readings = self.given.iter().filter(|given| given.name == name).map(|given| {
+            let value = read(values::bare(&given.text));
+            value.map_err(|why| self.faults.push(format!("{}: {why}", given.origin))).ok()
+        });
+        readings.reduce(|_, stronger| stronger)?
+    }
+
+    fn token(&self) -> Result<String, String> {
+        let (given, text) =
+            match (self.strongest("discord.token"), self.strongest("discord.token_file")) {
+                (Some(token), _) => (token, token.text.clone()),
+                (None, Some(file)) => {
+                    let text = File::open(file.path()).and_then(encoding::read_limited);
+                    (
+                        file,
+                        text.map_err(|error| {
+                            format!("{}: the file cannot be read: {error}", file.origin)
+                        })?,
+                    )
+                }
+                (None, None) => return Err(NO_TOKEN.to_owned()),
+            };
+        values::token(&text).map_err(|why| format!("{}: {why}", given.origin))
+    }
+}
+
+impl Settings {
+    pub fn load(flags: &Flags) -> anyhow::Result<Self> {
+        let token =
+            std::env::var_os("DISCORD_TOKEN").map(|token| token.to_string_lossy().into_owned());
+        Self::from(Sources::gather(flags, token.as_ref()))
+    }
+
+    fn from(mut sources: Sources) -> anyhow::Result<Self> {
+        let usual = Defaults::default();
+        let data = sources.strongest("store.path").map_or("data".into(), Given::path);
+        let settings = Self {
+            token: sources.token(),
+            api_url: sources.value("discord.api_url", values::api_url),
+            shards: sources.value("discord.shards", values::shards).flatten(),
+            database_url: sources.value("store.database_url", |url| Ok(url.to_owned())),
+            listen: sources.value("monitor.listen", values::address),
+            requests_per_minute: sources
+                .value("limits.requests_per_minute", values::number(0..=1_000_000))
+                .unwrap_or(300),
+            defaults: Defaults {
+                language: sources.value("defaults.language", choice).unwrap_or(usual.language),
+                theme: sources.value("defaults.theme", choice).unwrap_or(usual.theme),
+                time_zone: sources
+                    .value("defaults.time_zone", values::zone)
+                    .unwrap_or(usual.time_zone),
+            },
+            backups: Rotation {
+                folder: sources.strongest("backup.path").map_or(data.join("backups"), Given::path),
+                every_hours: sources
+                    .value("backup.every_hours", values::number(0..=8760))
+                    .unwrap_or(24),
+                keep: sources.value("backup.keep", values::number(1..=10_000)).unwrap_or(7)
+                    as usize,
+            },
+            data,
+        };
+        if !sources.faults.is_empty() {
+            bail!(sources.faults.join("\n"));
+        }
+        Ok(settings)
+    }
+
+    pub fn access(&self) -> anyhow::Result<Access<'_>> {
+        let token = self.token.as_deref().map_err(|why| anyhow!("{why}"))?;
+        Ok(Access { token, api_url: self.api_url.clone(), shards: self.shards.clone() })
+    }
+
+    pub fn uses_database(&self) -> bool {
+        self.database_url.is_some()
+    }
+
+    /// Whether other processes run the rest of the bot's shards.
+    pub fn is_one_of_several(&self) -> bool {
+        self.shards.as_ref().is_some_and(|shards| shards.ours != (0..=shards.total - 1))
+    }
+
+    pub async fn open_store(&self) -> store::Result<Store> {
+        match &self.database_url {
+            Some(url) => Store::in_database(url).await,
+            None => Store::in_folder(&self.data),
+        }
+    }
+}

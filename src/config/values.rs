@@ -1,0 +1,95 @@
+//! Reads each kind of value, or says what it should have been.
+
+use std::ops::RangeInclusive;
+
+use jiff::tz::TimeZone;
+use reqwest::Url;
+
+use super::quoted;
+use crate::discord::Shards;
+use crate::model::{Named, daily, nearest};
+
+const MOST_SHARDS: u32 = 65_536;
+
+/// A value without the spaces and quotes that pasting leaves around it.
+pub fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || "\"'`“”‘’\u{200b}\u{feff}".contains(c))
+}
+
+pub fn token(text: &str) -> Result<String, String> {
+    let token = match bare(text).split_once(char::is_whitespace) {
+        Some((prefix, rest)) if prefix.eq_ignore_ascii_case("bot") => bare(rest),
+        _ => bare(text),
+    };
+    if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err("that is not a token: a token is one long word. Copy it again from the developer portal".into());
+    }
+    Ok(token.to_owned())
+}
+
+pub fn choice<T: Named>(text: &str) -> Result<T, String> {
+    T::from_name(text).ok_or_else(|| {
+        let (meant, all) = (nearest(text, T::names()).unwrap_or_default(), T::names().join(", "));
+        format!("{} is not one of {all}. Did you mean {meant}?", quoted(text))
+    })
+}
+
+pub fn zone(text: &str) -> Result<TimeZone, String> {
+    daily::read_zone(text)
+        .map_err(|meant| format!("there is no time zone {}. Did you mean {meant}?", quoted(text)))
+}
+
+pub fn number(range: RangeInclusive<u32>) -> impl Fn(&str) -> Result<u32, String> {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!(
+                "{} is not a whole number from {} to {}",
+                quoted(text),
+                range.start(),
+                range.end()
+            )
+        })
+    }
+}
+
+pub fn api_url(text: &str) -> Result<Url, String> {
+    let is_origin = |url: &Url| {
+        matches!(url.scheme(), "http" | "https") && url.path() == "/" && url.query().is_none()
+    };
+    let url = Url::parse(text).ok().filter(is_origin);
+    url.ok_or_else(|| {
+        "it must look like http://127.0.0.1:PORT, with no path. Leave it out to use Discord".into()
+    })
+}
+
+pub fn address(text: &str) -> Result<String, String> {
+    match text.rsplit_once(':') {
+        Some((host, port)) if !host.is_empty() && port.parse::<u16>().is_ok() => {
+            Ok(text.to_owned())
+        }
+        _ => Err(format!("{} is not HOST:PORT, such as 127.0.0.1:9100", quoted(text))),
+    }
+}
+
+/// `0-3/8`, `2/8`, or `auto`.
+pub fn shards(text: &str) -> Result<Option<Shards>, String> {
+    if ["auto", "automatic"].iter().any(|word| word.eq_ignore_ascii_case(text)) {
+        return Ok(None);
+    }
+    let read = || {
+        let (ours, total) = text.split_once('/')?;
+        let (first, last) = ours.split_once(['-', '–']).unwrap_or((ours, ours));
+        let [first, last, total] =
+            [first, last, total].map(|number| number.trim().parse::<u32>().ok());
+        let (first, last, total) = (first?, last?, total?);
+        (first <= last && last < total && total <= MOST_SHARDS)
+            .then_some(Shards { ours: first..=last, total })
+    };
+    read().map(Some).ok_or_else(|| {
+        format!(
+            "{} is not a range of shards. They count from 0: 0-3/8 runs the first four of eight",
+            quoted(text)
+        )
+    })
+}

@@ -1,0 +1,118 @@
+//! What the bot does as a member of a channel: posts and threads.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use serde::Deserialize;
+use serde_json::json;
+use serenity::all::{AutoArchiveDuration, ChannelType, CreateThread};
+use serenity::http::{LightMethod, Route};
+use tokio::time::Instant;
+
+use super::Bot;
+use super::api::Call;
+use super::body::{MessageBody, NAME_LIMIT, Sent, cut};
+use super::failure::{CANNOT_REPLY, Failure, MISSING_PERMISSION};
+use super::live_board::Shown;
+use crate::app::{Courier, Reply, Undelivered};
+use crate::model::{ChannelId, MessageId};
+use crate::text::{self, Output, Page};
+
+const ANSWER_PATIENCE: Duration = Duration::from_secs(20);
+/// Less than the time for which a task is claimed.
+const SCHEDULED_PATIENCE: Duration = Duration::from_secs(6);
+
+pub struct Post<'a> {
+    pub channel: ChannelId,
+    /// Discord shows two posts with the same one as one, which makes trying again safe.
+    pub nonce: &'a str,
+    pub reply_to: Option<MessageId>,
+}
+
+impl Bot {
+    pub(super) async fn answer_in_channel(
+        &self,
+        post: Post<'_>,
+        page: &Page,
+    ) -> Result<Shown, Failure> {
+        let sent = self.post_somehow(post, page, Instant::now() + ANSWER_PATIENCE).await?;
+        Ok(Shown { message: sent.id, is_private: false, handle: None })
+    }
+
+    /// Does without what the bot lacks the permission for: first the reference, then the picture.
+    async fn post_somehow(
+        &self,
+        mut post: Post<'_>,
+        page: &Page,
+        until: Instant,
+    ) -> Result<Sent, Failure> {
+        let is_forbidden = |sent: &Result<Sent, Failure>| {
+            sent.as_ref().is_err_and(|failure| {
+                matches!(failure.code(), Some(MISSING_PERMISSION | CANNOT_REPLY))
+            })
+        };
+        let mut sent = self.post_once(&post, page, until).await;
+        if is_forbidden(&sent) && post.reply_to.take().is_some() {
+            sent = self.post_once(&post, page, until).await;
+        }
+        if is_forbidden(&sent) && page.file.is_some() {
+            sent = self.post_once(&post, &page.without_file(), until).await;
+        }
+        sent
+    }
+
+    async fn post_once(
+        &self,
+        post: &Post<'_>,
+        page: &Page,
+        until: Instant,
+    ) -> Result<Sent, Failure> {
+        let mut body = json!(MessageBody::of(page));
+        body["nonce"] = post.nonce.into();
+        body["enforce_nonce"] = true.into();
+        if let Some(message) = post.reply_to {
+            body["message_reference"] =
+                json!({ "message_id": message, "fail_if_not_exists": false });
+        }
+        let route = Route::ChannelMessages { channel_id: post.channel.0.into() };
+        self.api
+            .fetch(
+                Call::new(LightMethod::Post, route)
+                    .json(&body)
+                    .file(page.file.as_ref())
+                    .until(until),
+            )
+            .await
+    }
+
+    pub(super) async fn open_thread(
+        &self,
+        channel: ChannelId,
+        name: &str,
+    ) -> Result<ChannelId, Failure> {
+        #[derive(Deserialize)]
+        struct Thread {
+            id: ChannelId,
+        }
+        let thread = CreateThread::new(cut(name, NAME_LIMIT))
+            .kind(ChannelType::PublicThread)
+            .auto_archive_duration(AutoArchiveDuration::OneDay);
+        let route = Route::ChannelThreads { channel_id: channel.0.into() };
+        // One attempt only: there is no nonce for threads.
+        let call = Call::new(LightMethod::Post, route).json(&thread).until(Instant::now());
+        self.api.fetch::<Thread>(call).await.map(|thread| thread.id)
+    }
+}
+
+#[async_trait]
+impl Courier for Bot {
+    async fn post(&self, channel: ChannelId, nonce: &str, reply: Reply) -> Result<(), Undelivered> {
+        let Output::Page(page) = text::compose(reply) else { return Ok(()) };
+        let post = Post { channel, nonce, reply_to: None };
+        let sent = self.post_somehow(post, &page, Instant::now() + SCHEDULED_PATIENCE).await;
+        sent.inspect_err(
+            |failure| tracing::warn!(%channel, %failure, "a scheduled post did not go out"),
+        )?;
+        Ok(())
+    }
+}

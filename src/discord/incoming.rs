@@ -1,0 +1,280 @@
+//! Gateway events as requests.
+
+use serenity::all::{
+    ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
+    CommandData, ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction,
+    InteractionContext, InteractionId, Member, Message, MessageFlags, MessageType,
+    ModalInteraction, PartialChannel, ResolvedOption, ResolvedValue, User, UserId,
+};
+
+use super::custom_id;
+use super::exchange::{Exchange, Source, Trigger};
+use super::outlet::Outlet;
+use crate::app::{Action, Form, GamePress, Notice, Person, Press, Request, Site, could_be_moves};
+use crate::commands::{Arguments, Kind, Usage, Value};
+use crate::encoding::FILE_LIMIT;
+use crate::model::{ChannelId, Language, MessageId, PlayerId, ServerId};
+
+pub struct Incoming {
+    pub request: Request,
+    pub outlet: Outlet,
+    /// The address of a file to import, which has yet to be fetched.
+    pub upload: Option<String>,
+}
+
+fn person(user: &User, nickname: Option<&str>) -> Person {
+    let name = nickname.unwrap_or_else(|| user.display_name()).to_owned();
+    Person { id: PlayerId(user.id.into()), name, is_bot: user.bot }
+}
+
+/// A message that may be meant for the bot.
+pub fn typed(message: &Message, me: UserId, hears_chat: bool) -> Option<Incoming> {
+    if message.author.bot
+        || !matches!(message.kind, MessageType::Regular | MessageType::InlineReply)
+    {
+        return None;
+    }
+    let text = after_mention(message, me);
+    let addressed = text.is_some() || message.guild_id.is_none();
+    let text = text.unwrap_or(&message.content);
+    if !addressed && !could_be_moves(text) {
+        return None;
+    }
+    let channel = ChannelId(message.channel_id.into());
+    let request = Request {
+        id: Some(message.id.into()),
+        who: person(
+            &message.author,
+            message.member.as_ref().and_then(|member| member.nick.as_deref()),
+        ),
+        locale: None,
+        site: Site {
+            server: message.guild_id.map(|id| ServerId(id.into())),
+            channel,
+            parent: None,
+            locale: None,
+            has_bot: true,
+            hears_chat,
+            is_manager: false,
+        },
+        action: Action::Typed { text: text.to_owned(), addressed },
+    };
+    let outlet = Outlet::Channel { channel, asked_in: MessageId(message.id.into()), answers: 0 };
+    Some(Incoming { request, outlet, upload: None })
+}
+
+/// What a message says to the bot, if it begins or ends with a mention of it. A mention in the
+/// middle is talk about the bot.
+fn after_mention(message: &Message, me: UserId) -> Option<&str> {
+    let text = message.content.trim();
+    let mentions = [format!("<@{me}>"), format!("<@!{me}>")];
+    let said = mentions
+        .iter()
+        .find_map(|mention| text.strip_prefix(mention).or_else(|| text.strip_suffix(mention)));
+    said.map(|said| said.trim_start_matches([':', ',']).trim())
+}
+
+/// What every kind of interaction has, though serenity gives them no common type.
+struct Common<'a> {
+    id: InteractionId,
+    token: &'a str,
+    user: &'a User,
+    member: Option<&'a Member>,
+    server: Option<GuildId>,
+    channel_id: serenity::all::ChannelId,
+    channel: Option<&'a PartialChannel>,
+    locale: &'a str,
+    server_locale: Option<&'a str>,
+}
+
+macro_rules! common {
+    ($of:expr, $member:expr) => {
+        Common {
+            id: $of.id,
+            token: &$of.token,
+            user: &$of.user,
+            member: $member,
+            server: $of.guild_id,
+            channel_id: $of.channel_id,
+            channel: $of.channel.as_ref(),
+            locale: &$of.locale,
+            server_locale: $of.guild_locale.as_deref(),
+        }
+    };
+}
+
+/// How the bot comes to be where an interaction was made.
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    Member,
+    OwnDm,
+    /// Only through a player's own installation.
+    Guest,
+}
+
+fn presence(
+    owners: &AuthorizingIntegrationOwners,
+    context: Option<InteractionContext>,
+) -> Presence {
+    let is_server = |owner: &_| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(Some(_)));
+    match context {
+        Some(InteractionContext::BotDm) => Presence::OwnDm,
+        _ if owners.0.iter().any(is_server) => Presence::Member,
+        _ => Presence::Guest,
+    }
+}
+
+pub fn interaction(interaction: &Interaction, hears_chat: bool) -> Option<Incoming> {
+    let mut upload = None;
+    let (common, presence, trigger, action) = match interaction {
+        Interaction::Command(it) => {
+            let presence = presence(&it.authorizing_integration_owners, it.context);
+            (
+                common!(it, it.member.as_deref()),
+                presence,
+                Trigger::Command,
+                command(&it.data, &mut upload),
+            )
+        }
+        Interaction::Autocomplete(it) => (
+            common!(it, it.member.as_deref()),
+            Presence::Guest,
+            Trigger::Typing,
+            suggestion(&it.data),
+        ),
+        Interaction::Component(it) => {
+            let (press, presence) =
+                (press(it), presence(&it.authorizing_integration_owners, it.context));
+            let trigger = Trigger::on(&it.message, press.map_or(Source::Other, source));
+            (common!(it, it.member.as_ref()), presence, trigger, press.map(Action::Press))
+        }
+        Interaction::Modal(it) => {
+            let form = custom_id::form(&it.data.custom_id);
+            let trigger = match (form, &it.message) {
+                (Some(Form::Moves(stamp)), Some(message)) => {
+                    Trigger::on(message, Source::Board(stamp.game))
+                }
+                _ => Trigger::Command,
+            };
+            // serenity drops what a form says about installations, so only its token is relied on.
+            (
+                common!(it, it.member.as_ref()),
+                Presence::Guest,
+                trigger,
+                form.zip(written(it)).map(|(f, text)| Action::Submit(f, text)),
+            )
+        }
+        _ => return None,
+    };
+
+    let is_thread = |channel: &&PartialChannel| {
+        matches!(
+            channel.kind,
+            ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread
+        )
+    };
+    let permissions = common.member.and_then(|member| member.permissions).unwrap_or_default();
+    let request = Request {
+        id: Some(common.id.into()),
+        who: person(common.user, common.member.and_then(|member| member.nick.as_deref())),
+        locale: Language::of_locale(common.locale),
+        site: Site {
+            server: common.server.map(|id| ServerId(id.into())),
+            channel: ChannelId(common.channel_id.into()),
+            parent: common
+                .channel
+                .filter(is_thread)
+                .and_then(|thread| thread.parent_id)
+                .map(|id| ChannelId(id.into())),
+            locale: common.server_locale.and_then(Language::of_locale),
+            has_bot: presence != Presence::Guest,
+            hears_chat,
+            is_manager: permissions.manage_guild() || permissions.administrator(),
+        },
+        action: action.unwrap_or(Action::Unusable(Notice::Outdated)),
+    };
+    let exchange = Exchange::new(common.id, common.token, trigger, presence == Presence::OwnDm);
+    Some(Incoming { request, outlet: Outlet::Interaction(exchange), upload })
+}
+
+impl Trigger {
+    fn on(message: &Message, source: Source) -> Self {
+        let is_private = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        Self::Message { id: MessageId(message.id.into()), is_private, source }
+    }
+}
+
+/// What kind of message has such a button.
+fn source(press: Press) -> Source {
+    use GamePress::{ConfirmHint, ConfirmResign, PlayHint, Rewind};
+    match press {
+        Press::Game(_, PlayHint(_) | Rewind | ConfirmHint | ConfirmResign)
+        | Press::Older(_)
+        | Press::Cancel
+        | Press::ConfirmNew(_)
+        | Press::ConfirmErase
+        | Press::ConfirmReset(_) => Source::Prompt,
+        Press::Game(stamp, _) => Source::Board(stamp.game),
+        Press::Finished(..) | Press::Contest(..) | Press::Continue | Press::Daily | Press::Help => {
+            Source::Other
+        }
+    }
+}
+
+fn press(interaction: &ComponentInteraction) -> Option<Press> {
+    match &interaction.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => custom_id::press(values.first()?),
+        _ => custom_id::press(&interaction.data.custom_id),
+    }
+}
+
+fn written(form: &ModalInteraction) -> Option<String> {
+    form.data.components.iter().flat_map(|row| &row.components).find_map(
+        |component| match component {
+            ActionRowComponent::InputText(input) => input.value.clone(),
+            _ => None,
+        },
+    )
+}
+
+/// The command or subcommand, and its own options.
+fn invoked(data: &CommandData) -> Option<(&'static Usage, Vec<ResolvedOption<'_>>)> {
+    let options = data.options();
+    match options.first() {
+        Some(ResolvedOption { name, value: ResolvedValue::SubCommand(inner), .. }) => {
+            Some((Usage::named(&format!("{} {name}", data.name))?, inner.clone()))
+        }
+        _ => Some((Usage::named(&data.name)?, options)),
+    }
+}
+
+fn suggestion(data: &CommandData) -> Option<Action> {
+    let (usage, focus) = (invoked(data)?.0, data.autocomplete()?);
+    let Kind::Suggested(topic) = usage.parameter(focus.name)?.kind else { return None };
+    Some(Action::Suggest(topic, focus.value.to_owned()))
+}
+
+fn command(data: &CommandData, upload: &mut Option<String>) -> Option<Action> {
+    let ((usage, options), mut given) = (invoked(data)?, Arguments::default());
+    for option in options {
+        let value = match option.value {
+            ResolvedValue::String(text) => Value::Text(text.to_owned()),
+            ResolvedValue::Integer(number) => Value::Number(number),
+            ResolvedValue::Boolean(flag) => Value::Flag(flag),
+            ResolvedValue::User(user, member) => {
+                Value::Person(person(user, member.and_then(|m| m.nick.as_deref())))
+            }
+            ResolvedValue::Channel(channel) => Value::Channel(ChannelId(channel.id.into())),
+            ResolvedValue::Attachment(file) if u64::from(file.size) > FILE_LIMIT => {
+                return Some(Action::Unusable(Notice::FileTooLarge));
+            }
+            ResolvedValue::Attachment(file) => {
+                *upload = Some(file.url.clone());
+                Value::Text(String::new())
+            }
+            _ => return None,
+        };
+        given.0.insert(option.name.to_owned(), value);
+    }
+    usage.read(&given).map(Action::Command)
+}

@@ -1,0 +1,116 @@
+//! Keeps one board on screen for each player, by removing the one before.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serenity::http::{LightMethod, Route};
+use tokio::time::{Instant, timeout};
+
+use super::Bot;
+use super::api::Call;
+use super::failure::UNKNOWN_MESSAGE;
+use crate::app::{Site, lock};
+use crate::model::{LiveBoard, MessageId, PlayerId};
+use crate::text::Role;
+
+/// An interaction's token lasts 15 minutes.
+const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
+const SWEEP_EVERY: Duration = Duration::from_secs(60);
+/// The player's next turn waits this long for the old board to go, lest it be played on it.
+const REMOVAL_PATIENCE: Duration = Duration::from_millis(300);
+
+/// A message that has just been sent or updated.
+pub struct Shown {
+    pub message: MessageId,
+    pub is_private: bool,
+    pub handle: Option<Handle>,
+}
+
+/// The only way to remove a private message, or one where the bot is a guest.
+pub struct Handle {
+    pub token: String,
+    pub is_original: bool,
+    pub since: Instant,
+}
+
+/// The handle of each player's live board. Tokens are secrets, so they are never stored.
+pub struct Handles(Mutex<(HashMap<PlayerId, (MessageId, Handle)>, Instant)>);
+
+impl Handles {
+    pub fn new() -> Self {
+        Self(Mutex::new((HashMap::new(), Instant::now())))
+    }
+
+    fn replace(
+        &self,
+        player: PlayerId,
+        new: Option<(MessageId, Handle)>,
+    ) -> Option<(MessageId, Handle)> {
+        let ((handles, swept), now) = (&mut *lock(&self.0), Instant::now());
+        let is_alive = |(_, handle): &(MessageId, Handle)| now < handle.since + TOKEN_LIFE;
+        if now > *swept + SWEEP_EVERY {
+            handles.retain(|_, entry| is_alive(entry));
+            *swept = now;
+        }
+        match new {
+            Some(new) => handles.insert(player, new),
+            None => handles.remove(&player),
+        }
+        .filter(is_alive)
+    }
+}
+
+impl Bot {
+    pub(super) async fn keep_one_board(
+        self: &Arc<Self>,
+        player: PlayerId,
+        site: Site,
+        role: Role,
+        shown: Shown,
+    ) {
+        let Shown { message, is_private, handle } = shown;
+        let board = match role {
+            Role::Aside => return,
+            Role::Board { .. } => Some(LiveBoard {
+                channel: site.channel,
+                message,
+                reachable: site.has_bot && !is_private,
+            }),
+            Role::Ending(_) => None,
+        };
+        let old_handle =
+            self.handles.replace(player, board.and(handle).map(|handle| (message, handle)));
+        let old = self.app.move_live_board(player, board).await;
+        let old = old.inspect_err(|error| tracing::warn!(%error, "the old board stays on screen"));
+        if let Ok(Some(old)) = old
+            && old.message != message
+        {
+            let handle =
+                old_handle.filter(|(message, _)| *message == old.message).map(|(_, handle)| handle);
+            timeout(REMOVAL_PATIENCE, self.tasks.spawn(Arc::clone(self).remove(old, handle)))
+                .await
+                .ok();
+        }
+    }
+
+    /// A board that cannot be removed is harmless: its buttons play nothing.
+    async fn remove(self: Arc<Self>, board: LiveBoard, handle: Option<Handle>) {
+        let (application_id, message_id) = (self.application.id, board.message.0.into());
+        let by_token = handle.as_ref().map(|Handle { token, is_original, .. }| match is_original {
+            true => Route::WebhookOriginalInteractionResponse { application_id, token },
+            false => Route::WebhookFollowupMessage { application_id, token, message_id },
+        });
+        let as_member = board
+            .reachable
+            .then(|| Route::ChannelMessage { channel_id: board.channel.0.into(), message_id });
+        for route in [by_token, as_member].into_iter().flatten() {
+            match self.api.send(Call::new(LightMethod::Delete, route)).await {
+                Err(failure) if failure.code() != Some(UNKNOWN_MESSAGE) => {
+                    tracing::debug!(%failure, "an old board could not be removed");
+                }
+                _ => return,
+            }
+        }
+    }
+}

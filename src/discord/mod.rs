@@ -1,0 +1,157 @@
+//! Discord's events in, and replies out. Only this module names serenity.
+
+mod api;
+mod application;
+mod body;
+mod channel;
+mod custom_id;
+mod dispatch;
+mod exchange;
+mod failure;
+mod gateway;
+mod incoming;
+mod live_board;
+mod outlet;
+
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, anyhow};
+use api::Api;
+pub use application::Application;
+use failure::Failure;
+use gateway::Connection;
+use live_board::Handles;
+use reqwest::Url;
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::app::{App, Lanes, Limiter};
+use crate::monitor::Metrics;
+
+const TOKEN_REFUSED: &str = "Discord refused the token. In the developer portal open your application, choose Bot, \
+    press Reset Token, and put the new one in DISCORD_TOKEN or discord.token";
+
+/// The shards that this process runs, of all that the bot has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shards {
+    pub ours: RangeInclusive<u32>,
+    pub total: u32,
+}
+
+/// How to reach Discord.
+pub struct Access<'a> {
+    pub token: &'a str,
+    pub api_url: Option<Url>,
+    /// Without them, all that Discord recommends.
+    pub shards: Option<Shards>,
+}
+
+/// A token that Discord has accepted.
+pub struct Login {
+    api: Api,
+    pub application: Application,
+    shards: Option<Shards>,
+    metrics: Arc<Metrics>,
+}
+
+/// What all requests share.
+struct Bot {
+    api: Api,
+    application: Application,
+    app: Arc<App>,
+    metrics: Arc<Metrics>,
+    limiter: Mutex<Limiter>,
+    lanes: Lanes,
+    handles: Handles,
+    /// The work in hand.
+    tasks: TaskTracker,
+    stop: CancellationToken,
+}
+
+fn explained(failure: Failure) -> anyhow::Error {
+    match failure {
+        _ if failure.is_unauthorized() => anyhow!(TOKEN_REFUSED),
+        _ => anyhow!("{failure}. Check the network, and FREECELL_API_URL if it is set"),
+    }
+}
+
+impl Login {
+    pub async fn new(
+        Access { token, api_url, shards }: Access<'_>,
+        metrics: Arc<Metrics>,
+    ) -> anyhow::Result<Self> {
+        let share = shards
+            .as_ref()
+            .map_or(1.0, |shards| shards.ours.clone().count() as f64 / f64::from(shards.total));
+        let api = Api::new(token, api_url, share, Arc::clone(&metrics))?;
+        let application = Application::fetch(&api).await.map_err(explained)?;
+        Ok(Self { api, application, shards, metrics })
+    }
+
+    /// Registers the commands, and settles which shards to run.
+    pub async fn prepare(&self) -> anyhow::Result<Shards> {
+        self.application
+            .register_commands(&self.api)
+            .await
+            .context("the commands could not be registered")?;
+        let needed = gateway::directions(&self.api).await.map_err(explained)?.shards.max(1);
+        let shards = self.shards.clone().unwrap_or(Shards { ours: 0..=needed - 1, total: needed });
+        if shards.total < needed {
+            tracing::warn!(
+                set = shards.total,
+                recommended = needed,
+                "Discord recommends more shards"
+            );
+        }
+        Ok(shards)
+    }
+
+    /// Serves until `stop` is cancelled, which it does itself on a fault that cannot pass. The work
+    /// then in hand is left in `tasks`.
+    pub async fn serve(
+        self,
+        shards: Shards,
+        app: Arc<App>,
+        limiter: Limiter,
+        tasks: TaskTracker,
+        stop: CancellationToken,
+    ) -> anyhow::Result<()> {
+        let Self { api, application, metrics, .. } = self;
+        let (limiter, lanes, handles) = (Mutex::new(limiter), Lanes::default(), Handles::new());
+        let bot =
+            Arc::new(Bot { api, application, app, metrics, limiter, lanes, handles, tasks, stop });
+        let _stops_the_rest = bot.stop.clone().drop_guard();
+
+        let mut connections = JoinSet::new();
+        for shard in shards.ours {
+            bot.metrics.set_connected(shard, false);
+            connections.spawn(Connection::new(Arc::clone(&bot), shard, shards.total)?.keep_up());
+        }
+        bot.tasks.spawn(Arc::clone(&bot).keep_schedule());
+        while let Some(ended) = connections.join_next().await {
+            ended??;
+        }
+        Ok(())
+    }
+}
+
+impl Bot {
+    async fn keep_schedule(self: Arc<Self>) {
+        let mut was_failing = false;
+        loop {
+            let bot = Arc::clone(&self);
+            // In a task of its own, a panic costs one round.
+            match tokio::spawn(async move { bot.app.do_due(&*bot).await }).await {
+                Ok(Err(error)) if !std::mem::replace(&mut was_failing, true) => {
+                    tracing::warn!(%error, "deadlines and posts are waiting for the store");
+                }
+                round => was_failing = matches!(round, Ok(Err(_))),
+            }
+            if self.stop.run_until_cancelled(self.app.next_round()).await.is_none() {
+                return;
+            }
+        }
+    }
+}

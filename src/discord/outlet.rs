@@ -1,0 +1,138 @@
+//! Gets replies to whoever asked: through their interaction, or in the channel where they typed.
+
+use std::pin::pin;
+use std::sync::Arc;
+
+use tokio::time::timeout_at;
+
+use super::Bot;
+use super::channel::Post;
+use super::exchange::Exchange;
+use super::failure::Failure;
+use super::live_board::Shown;
+use crate::app::{Audience, Reply, Request, Site};
+use crate::model::{ChannelId, MessageId};
+use crate::text::{self, Output, Page, Role, Voice};
+
+pub enum Outlet {
+    Interaction(Exchange),
+    Channel { channel: ChannelId, asked_in: MessageId, answers: u8 },
+}
+
+fn report(sent: Result<(), Failure>) {
+    if let Err(failure) = sent {
+        tracing::warn!(%failure, "an answer did not arrive");
+    }
+}
+
+impl Outlet {
+    /// Waits for work, deferring the interaction if that takes too long.
+    pub async fn wait_for<T>(&mut self, bot: &Bot, work: impl Future<Output = T>) -> T {
+        let mut work = pin!(work);
+        if let Self::Interaction(exchange) = self
+            && let Some(deadline) = exchange.deadline()
+        {
+            if let Ok(done) = timeout_at(deadline, &mut work).await {
+                return done;
+            }
+            let (deferred, done) = tokio::join!(exchange.defer(bot), work);
+            report(deferred);
+            return done;
+        }
+        work.await
+    }
+
+    pub async fn deliver(&mut self, bot: &Arc<Bot>, request: &Request, reply: Reply) {
+        let (voice, is_private) = (Voice::new(reply.style), reply.audience == Audience::Asker);
+        report(match (text::compose(reply), &mut *self) {
+            (Output::Page(page), _)
+                if matches!(page.role, Role::Board { wants_thread: true, .. }) =>
+            {
+                self.show_in_thread(bot, request, voice, &page).await
+            }
+            (Output::Page(page), _) => match self.show(bot, request, &page, is_private).await {
+                Err(failure) if failure.is_too_large() => {
+                    self.show(bot, request, &Page::saying(voice.word("too-large-to-send")), true)
+                        .await
+                }
+                sent => sent,
+            },
+            (Output::Form(form), Self::Interaction(exchange)) => exchange.open(bot, &form).await,
+            (Output::Choices(choices), Self::Interaction(exchange)) => {
+                exchange.offer(bot, &choices).await
+            }
+            (Output::Form(_) | Output::Choices(_), Self::Channel { .. }) => Ok(()),
+        });
+    }
+
+    pub async fn close(&mut self, bot: &Bot) {
+        if let Self::Interaction(exchange) = self {
+            report(exchange.close(bot).await);
+        }
+    }
+
+    async fn show(
+        &mut self,
+        bot: &Arc<Bot>,
+        request: &Request,
+        page: &Page,
+        is_private: bool,
+    ) -> Result<(), Failure> {
+        let shown = match self {
+            Self::Interaction(exchange) => exchange.show(bot, page, is_private).await?,
+            Self::Channel { channel, asked_in, answers } => {
+                *answers += 1;
+                let reply_to = request.site.server.and(Some(*asked_in));
+                let post =
+                    Post { channel: *channel, nonce: &format!("{asked_in}-{answers}"), reply_to };
+                Some(bot.answer_in_channel(post, page).await?)
+            }
+        };
+        if let Some(shown) = shown {
+            bot.keep_one_board(request.who.id, request.site, page.role, shown).await;
+        }
+        Ok(())
+    }
+
+    async fn show_in_thread(
+        &mut self,
+        bot: &Arc<Bot>,
+        request: &Request,
+        voice: Voice,
+        board: &Page,
+    ) -> Result<(), Failure> {
+        let (player, site) = (request.who.id, request.site);
+        let is_member = site.has_bot && site.server.is_some();
+        if is_member && site.parent.is_some() {
+            bot.app.adopt_thread(player, site.channel).await.ok();
+            return self.show(bot, request, board, false).await;
+        }
+        let moved = async {
+            if is_member { post_in_thread(bot, request, voice, board).await.ok() } else { None }
+        };
+        match self.wait_for(bot, moved).await {
+            Some((thread, shown)) => {
+                bot.app.adopt_thread(player, thread).await.ok();
+                bot.keep_one_board(player, Site { channel: thread, ..site }, board.role, shown)
+                    .await;
+                self.show(bot, request, &voice.thread_started(thread, site.hears_chat), true).await
+            }
+            None => {
+                self.show(bot, request, board, false).await?;
+                self.show(bot, request, &Page::saying(voice.word("thread-failed")), true).await
+            }
+        }
+    }
+}
+
+async fn post_in_thread(
+    bot: &Bot,
+    request: &Request,
+    voice: Voice,
+    board: &Page,
+) -> Result<(ChannelId, Shown), Failure> {
+    let name = format!("{} · {}", voice.word("thread-name"), request.who.name);
+    let thread = bot.open_thread(request.site.channel, &name).await?;
+    let post = Post { channel: thread, nonce: &thread.to_string(), reply_to: None };
+    Ok((thread, bot.answer_in_channel(post, board).await?))
+}

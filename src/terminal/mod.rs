@@ -1,0 +1,96 @@
+//! The same game in a terminal: lines in, pages out.
+
+mod screen;
+mod typing;
+
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::num::NonZeroU64;
+use std::path::Path;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use screen::Screen;
+use typing::Meaning;
+
+use crate::app::{
+    Action, App, Command, DealWish, Defaults, Notice, Person, Press, Reply, Request, Site, View,
+};
+use crate::encoding;
+use crate::model::{ChannelId, Language, PlayerId};
+use crate::store::Store;
+
+struct Session {
+    app: Arc<App>,
+    screen: Screen,
+    name: String,
+    locale: Option<Language>,
+}
+
+/// Plays until the input ends. Without a wish for a new game, the last one goes on.
+pub async fn play(folder: &Path, defaults: Defaults, wish: Option<DealWish>) -> anyhow::Result<()> {
+    let variable = |names: &[&str]| {
+        names.iter().find_map(|name| std::env::var(name).ok().filter(|v| !v.is_empty()))
+    };
+    let mut session = Session {
+        screen: Screen::new(),
+        app: App::new(Store::in_folder(folder)?, defaults, Timestamp::now),
+        name: variable(&["USER", "USERNAME"]).unwrap_or_else(|| "Player".to_owned()),
+        locale: variable(&["LC_ALL", "LC_MESSAGES", "LANG"])
+            .as_deref()
+            .and_then(Language::of_locale),
+    };
+    session.open(wish).await?;
+
+    let is_interactive = io::stdin().is_terminal();
+    let mut lines = io::stdin().lock().split(b'\n');
+    loop {
+        if is_interactive {
+            write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
+        }
+        let Some(line) = lines.next().transpose()? else { return Ok(()) };
+        match typing::read(&encoding::decode(&line), &session.screen.buttons, session.screen.voice)
+        {
+            Meaning::Nothing => {}
+            Meaning::Quit => return Ok(()),
+            Meaning::Mistake(advice) => writeln!(io::stdout(), "{advice}")?,
+            Meaning::Action(action) => session.perform(action).await?,
+        }
+    }
+}
+
+impl Session {
+    async fn open(&mut self, wish: Option<DealWish>) -> anyhow::Result<()> {
+        let new = |cards| Action::Command(Command::New { cards, private: None, thread: false });
+        let mut replies = self.ask(wish.map_or(Action::Command(Command::Board), new)).await?;
+        match replies.first().map(|reply| &reply.view) {
+            Some(View::Notice(Notice::NoGame)) => {
+                replies = self.ask(new(DealWish::default())).await?
+            }
+            // A script cannot answer, and its moves are meant for the deal that it named.
+            Some(&View::Question(_, confirm @ Press::ConfirmNew(_)))
+                if !io::stdin().is_terminal() =>
+            {
+                replies = self.ask(Action::Press(confirm)).await?;
+            }
+            _ => {}
+        }
+        replies.into_iter().try_for_each(|reply| self.screen.show(reply))?;
+        Ok(writeln!(io::stdout(), "{}", self.screen.voice.word("terminal-welcome"))?)
+    }
+
+    async fn perform(&mut self, action: Action) -> anyhow::Result<()> {
+        self.ask(action).await?.into_iter().try_for_each(|reply| self.screen.show(reply))
+    }
+
+    async fn ask(&self, action: Action) -> anyhow::Result<Vec<Reply>> {
+        let who = Person { id: PlayerId(NonZeroU64::MIN), name: self.name.clone(), is_bot: false };
+        let site = Site::outside_servers(ChannelId(NonZeroU64::MIN));
+        let answer =
+            self.app.handle(&Request { id: None, who, locale: self.locale, site, action }).await?;
+        let mut replies = Vec::from_iter(answer.now);
+        if let Some(later) = answer.later {
+            replies.extend(later.await?);
+        }
+        Ok(replies)
+    }
+}

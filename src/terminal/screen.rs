@@ -1,0 +1,96 @@
+//! Shows pages in a terminal.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+
+use crate::app::{Event, Press, Reply, View};
+use crate::model::{Display, Language};
+use crate::text::{self, Output, Role, Voice, without_markup};
+
+const PICTURE_COLUMNS: u32 = 80;
+
+pub struct Screen {
+    shows_pictures: bool,
+    /// The voice of the last page.
+    pub voice: Voice,
+    /// What the last page offered. A button is pressed by typing its label.
+    pub buttons: Vec<(String, Press)>,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        // Coloured blocks, which any terminal can show, are too coarse to read a card from.
+        let shows_pictures = io::stdout().is_terminal()
+            && io::stdin().is_terminal()
+            && (viuer::is_iterm_supported()
+                || viuer::get_kitty_support() != viuer::KittySupport::None);
+        Self { shows_pictures, voice: Voice::speaking(Language::En), buttons: Vec::new() }
+    }
+
+    pub fn show(&mut self, mut reply: Reply) -> anyhow::Result<()> {
+        if !self.shows_pictures {
+            reply.style.display = Display::Text;
+        }
+        self.voice = Voice::new(reply.style);
+        match &mut reply.view {
+            // The words for a new deal, and the help, speak of tapping.
+            View::Board(board) if matches!(board.event, Event::Dealt { .. }) => {
+                board.event = Event::Shown
+            }
+            View::Help => {
+                return Ok(writeln!(
+                    io::stdout(),
+                    "\n{}",
+                    without_markup(&self.voice.word("terminal-help"))
+                )?);
+            }
+            _ => {}
+        }
+        let Output::Page(page) = text::compose(reply) else { return Ok(()) };
+
+        let mut out = io::stdout();
+        writeln!(out, "\n{}", without_markup(&page.text))?;
+        if let Some(file) = &page.file {
+            match file.name.rsplit_once('.') {
+                Some((_, "png")) => {
+                    let config = viuer::Config {
+                        absolute_offset: false,
+                        width: Some(PICTURE_COLUMNS),
+                        ..Default::default()
+                    };
+                    viuer::print(&image::load_from_memory(&file.data)?, &config)?;
+                }
+                Some((stem, "gif")) => match save_new(stem, "gif", &file.data) {
+                    Ok(name) => writeln!(out, "{} {name}", self.voice.word("terminal-saved"))?,
+                    Err(error) => writeln!(out, "{}: {error}", file.name)?,
+                },
+                _ => out.write_all(&file.data)?,
+            }
+        }
+
+        let offered = page
+            .buttons()
+            .filter(|button| button.enabled && super::typing::works_here(button.press));
+        self.buttons = match page.role {
+            Role::Board { .. } => Vec::new(),
+            _ => offered.map(|button| (button.label.clone(), button.press)).collect(),
+        };
+        if !self.buttons.is_empty() {
+            let labels = Vec::from_iter(self.buttons.iter().map(|(label, _)| label.as_str()));
+            writeln!(out, "{} {}", self.voice.word("terminal-choose"), labels.join(" / "))?;
+        }
+        Ok(())
+    }
+}
+
+/// Saves in the working folder under a name that is still free, and returns that name.
+fn save_new(stem: &str, extension: &str, data: &[u8]) -> io::Result<String> {
+    let mut number = 1;
+    loop {
+        let name = format!("{stem}-{number}.{extension}");
+        match File::create_new(&name) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            created => return created?.write_all(data).map(|()| name),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A server's settings.
+
+use super::voice::{listed, relative, say};
+use super::{Page, Voice};
+use crate::app::SettingsView;
+use crate::model::{ChannelMode, Named, PostFailure};
+
+const CHANNELS_SHOWN: usize = 20;
+
+impl Voice {
+    pub(super) fn settings(self, view: &SettingsView) -> Page {
+        let (server, defaults) = (&view.server, view.server.defaults);
+        let marked = |mode| server.channels.iter().filter(move |(_, set)| **set == mode);
+        let channels = |mode| match listed(
+            marked(mode).map(|(id, _)| format!("<#{id}>")),
+            CHANNELS_SHOWN,
+            " ",
+        ) {
+            none if none.is_empty() => self.word("none"),
+            some => some,
+        };
+        let or_unset =
+            |key: Option<&str>| key.map_or_else(|| self.word("not-set"), |key| self.choice(key));
+        let post = match (&server.daily_post, view.next_post) {
+            (Some(post), Some(next)) => {
+                let (channel, time) =
+                    (format!("<#{}>", post.channel), post.time.strftime("%H:%M").to_string());
+                say!(self, "settings-post", channel = channel, time = time, next = relative(next))
+            }
+            _ => self.word("settings-no-post"),
+        };
+        let failure =
+            server.daily_post.as_ref().and_then(|post| post.failure).map(|failure| match failure {
+                PostFailure::Permission => "post-failed-permission",
+                PostFailure::Deleted => "post-failed-deleted",
+                PostFailure::Refused => "post-failed-refused",
+            });
+        Page::of_lines([
+            self.word(if view.changed { "settings-saved" } else { "settings-title" }),
+            say!(
+                self,
+                "settings-channels",
+                typed = channels(ChannelMode::Typed),
+                blocked = channels(ChannelMode::Blocked)
+            ),
+            self.word_if(
+                !view.hears_chat && marked(ChannelMode::Typed).next().is_some(),
+                "settings-deaf",
+            ),
+            post,
+            failure.map(|id| self.word(id)).unwrap_or_default(),
+            say!(self, "settings-zone", zone = &view.time_zone),
+            say!(
+                self,
+                "settings-defaults",
+                language = or_unset(defaults.language.map(Named::key)),
+                theme = or_unset(defaults.theme.map(Named::key)),
+                variant = self.choice(defaults.variant.key()),
+                private = self.yes_or_no(defaults.private),
+            ),
+        ])
+    }
+}

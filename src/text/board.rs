@@ -1,0 +1,102 @@
+//! The board message.
+
+use std::fmt::Write;
+
+use freecell_bot::rules::{Card, Place, Position, Suit};
+
+use super::voice::{dotted, listed, plain, say};
+use super::{Page, Role, Voice};
+use crate::app::{BoardView, Event, Halt, Notice};
+use crate::model::{Display, Played};
+use crate::render::{self, LastMove};
+
+/// Each place as its label and its cards: the cells on one line, then the foundations, then a line
+/// for each column.
+pub(super) fn text_board(position: &Position) -> String {
+    let mut text = String::with_capacity(400);
+    let mut place = |place: Place, cards: &[Card], end: &str| {
+        write!(text, "{place}:").ok();
+        cards.iter().for_each(|card| _ = write!(text, " {card}"));
+        text.push_str(end);
+    };
+    position.cells().for_each(|cell| place(cell, position.pile(cell), " | "));
+    let tops = Vec::from_iter(Suit::ALL.into_iter().filter_map(|suit| position.foundation(suit)));
+    place(Place::Foundation, &tops, "\n");
+    position.columns().for_each(|column| place(column, position.pile(column), "\n"));
+    text.pop();
+    text
+}
+
+pub(super) fn picture(position: &Position, last: Option<&Played>) -> render::Canvas {
+    render::board(
+        position,
+        last.map(|last| LastMove { mv: last.mv, homecomings: &last.homecomings }),
+    )
+}
+
+impl Voice {
+    pub(super) fn board(self, view: &BoardView) -> Page {
+        let (position, last) = (&view.situation.position, view.situation.last.as_ref());
+        let status = dotted([
+            format!("**{}**", plain(&view.name)),
+            self.title(&view.title),
+            self.moves(view.moves),
+            say!(self, "longest-run", cards = position.capacity()),
+            self.word_if(view.assisted, "assisted"),
+        ]);
+        let halt = view.halt.as_ref().map(|halt| match halt {
+            Halt::Illegal(refusal) => self.refusal(refusal, position.rules()),
+            Halt::MoveLimit => self.notice(&Notice::TooManyMoves),
+        });
+        let is_stuck = position.moves().next().is_none();
+        let board = text_board(position);
+        let as_text = (self.style.display == Display::Text).then(|| format!("```\n{board}\n```"));
+
+        let lines = [
+            status,
+            self.feedback(view),
+            halt.unwrap_or_default(),
+            self.word_if(is_stuck, "no-moves-left"),
+        ];
+        let wants_thread = view.event == Event::Dealt { in_thread: true };
+        let page = Page {
+            rows: self.controls(view),
+            role: Role::Board { game: view.stamp.game, wants_thread },
+            ..Page::of_lines(lines.into_iter().chain(as_text))
+        };
+        self.illustrate(page, "board.png", board, || picture(position, last))
+    }
+
+    fn feedback(self, view: &BoardView) -> String {
+        let last = view.situation.last.as_ref().map(|last| self.played(last));
+        let lead = match view.event {
+            Event::Played(1) | Event::Redone(1) => return last.unwrap_or_default(),
+            Event::Shown => String::new(),
+            Event::Dealt { .. } if view.title.seat.is_some() => self.word("dealt-in-contest"),
+            Event::Dealt { .. } => self.word("dealt"),
+            Event::Resumed => self.word("resumed"),
+            Event::Played(count) | Event::Redone(count) => {
+                say!(self, "played-several", count = count)
+            }
+            Event::Undone(count) => say!(self, "undone", count = count),
+            Event::Restarted => self.word("restarted"),
+            Event::Rewound { moves, proved: true } => say!(self, "rewound", count = moves),
+            Event::Rewound { moves, proved: false } => {
+                say!(self, "rewound-unproved", count = moves)
+            }
+            Event::Outdated => self.word("outdated-board"),
+        };
+        let last = last.map(|last| say!(self, "last-move", played = last));
+        format!("{lead} {}", last.unwrap_or_default()).trim().to_owned()
+    }
+
+    /// A move, and the cards that went home after it.
+    fn played(self, played: &Played) -> String {
+        let mv = format!("`{}` {}.", played.mv, self.in_cards(played.mv));
+        if played.homecomings.is_empty() {
+            return mv;
+        }
+        let cards = listed(played.homecomings.iter().map(|homecoming| homecoming.card), 52, " ");
+        format!("{mv} {}", say!(self, "went-home", cards = cards))
+    }
+}

@@ -1,0 +1,189 @@
+//! Challenge cards, standings, and the daily's posts.
+
+use jiff::civil::Date;
+
+use super::voice::{dotted, listed, mention, mentions, relative, say};
+use super::{Look, Page, Voice};
+use crate::app::{ContestPress, Press, StandingsView};
+use crate::model::{Contest, Merit, Named, Origin, Ranked, Total, daily};
+use crate::render;
+
+/// As many lines of a ranking as a message has room for.
+pub(super) const LINES: usize = 15;
+
+/// A ranking in words: a heading for its picture, and each player's result.
+pub(super) struct Table<'a, T> {
+    pub title: String,
+    pub subtitle: String,
+    pub rows: &'a [Ranked<T>],
+    /// The result, and whether it is a success.
+    pub result: &'a dyn Fn(&T) -> (String, bool),
+}
+
+impl<T> Table<'_, T> {
+    pub fn line(&self, row: &Ranked<T>) -> String {
+        // In bold, so that Discord does not take it for a list and number ties afresh.
+        format!("**{}.** {} · {}", row.rank, mention(row.player), (self.result)(&row.result).0)
+    }
+
+    pub fn lines(&self) -> String {
+        listed(self.rows.iter().map(|row| self.line(row)), LINES, "\n")
+    }
+
+    pub fn illustrate(&self, voice: Voice, page: Page) -> Page {
+        if self.rows.is_empty() {
+            return page;
+        }
+        let row = |row: &Ranked<T>| {
+            let (result, honoured) = (self.result)(&row.result);
+            render::Row { rank: row.rank, name: row.name.clone(), result, honoured }
+        };
+        let rows = Vec::from_iter(self.rows.iter().take(LINES).map(row));
+        let alt = format!("{} · {}", self.title, self.subtitle);
+        voice.illustrate(page, "standings.png", alt, || {
+            render::standings(&self.title, &self.subtitle, &rows)
+        })
+    }
+}
+
+impl Voice {
+    /// The result of one deal or of several.
+    pub(super) fn total(self, total: &Total, deals: usize) -> (String, bool) {
+        let wins = (deals > 1).then(|| say!(self, "wins-of", count = total.wins, deals = deals));
+        let figures = match total.wins {
+            0 => vec![say!(self, "cards-home", count = total.cards_home)],
+            _ => vec![
+                self.moves(total.moves as usize),
+                if total.undos > 0 {
+                    say!(self, "undos", count = total.undos)
+                } else {
+                    String::new()
+                },
+                self.duration(total.millis),
+                self.word_if(total.assisted_wins > 0, "assisted"),
+            ],
+        };
+        (dotted(wins.into_iter().chain(figures)), total.wins > 0)
+    }
+
+    /// What is played, and what decides.
+    fn terms(self, contest: &Contest, shows_deals: bool) -> String {
+        let number = contest.deals.first().filter(|_| shows_deals && contest.deals.len() == 1);
+        dotted([
+            self.shape(contest.rules) + &number.map(|deal| format!(" #{deal}")).unwrap_or_default(),
+            if contest.deals.len() > 1 {
+                say!(self, "deals", count = contest.deals.len())
+            } else {
+                String::new()
+            },
+            contest.difficulty.map(|level| self.choice(level.key())).unwrap_or_default(),
+            self.choice(contest.ranking.key()),
+        ])
+    }
+
+    pub(super) fn invitation(self, contest: &Contest, to_beat: Option<Total>) -> Page {
+        let host = contest.challenge.as_ref().and_then(|challenge| challenge.host);
+        let opponents = Vec::from_iter(
+            contest.invited().unwrap_or_default().iter().copied().filter(|&p| Some(p) != host),
+        );
+        let host = host.map(mention).unwrap_or_default();
+        let headline = match to_beat {
+            Some(total) => say!(self, "invite-dare", host = host, result = self.total(&total, 1).0),
+            None if opponents.is_empty() => say!(self, "invite-open", host = host),
+            None => say!(self, "invite-named", host = host, opponents = mentions(&opponents)),
+        };
+        let closing = if opponents.is_empty() { "invite-rules-open" } else { "invite-rules-named" };
+        let lines = [
+            headline,
+            self.terms(contest, contest.origin != Origin::Random),
+            say!(self, closing, when = relative(contest.closes_at)),
+        ];
+        let press = |press| Press::Contest(contest.id, press);
+        Page { pings: opponents, ..Page::of_lines(lines) }.with_buttons([
+            self.button("button-play", press(ContestPress::Play)).looking(Look::Good),
+            self.button("button-standings", press(ContestPress::Standings)),
+        ])
+    }
+
+    pub(super) fn standings(self, view: &StandingsView) -> Page {
+        let StandingsView { contest, rows, playing, absent, .. } = view;
+        let (is_open, deals) = (contest.is_open(view.now), contest.shown_deals(view.now));
+        let table = Table {
+            title: self.word(if is_open { "standings-title" } else { "result-title" }),
+            subtitle: self.terms(contest, !deals.is_empty()),
+            rows,
+            result: &|total| self.total(total, contest.deals.len()),
+        };
+        let about = |id, players: &[_]| {
+            if players.is_empty() {
+                String::new()
+            } else {
+                say!(self, id, players = mentions(players))
+            }
+        };
+        let lines = [
+            format!("**{}** · {}", table.title, table.subtitle),
+            if deals.len() > 1 {
+                listed(deals.iter().map(|deal| format!("#{deal}")), 10, " · ")
+            } else {
+                String::new()
+            },
+            table.lines(),
+            self.word_if(
+                rows.is_empty(),
+                if is_open { "nobody-finished-yet" } else { "nobody-finished" },
+            ),
+            about("still-playing", playing),
+            about(if is_open { "not-begun" } else { "did-not-play" }, absent),
+            if is_open {
+                say!(self, "closes", when = relative(contest.closes_at))
+            } else {
+                String::new()
+            },
+        ];
+        let press = |press| Press::Contest(contest.id, press);
+        let buttons = [
+            self.button("button-replay", press(ContestPress::Replay(0)))
+                .enabled_if(!rows.is_empty()),
+            self.button("button-rematch", press(ContestPress::Rematch)).looking(Look::Main),
+        ];
+        table.illustrate(
+            self,
+            Page::of_lines(lines).with_buttons(buttons.into_iter().filter(|_| !is_open)),
+        )
+    }
+
+    pub(super) fn daily_post(self, date: Date, yesterday: &[Ranked<Merit>]) -> Page {
+        let table = Table {
+            title: self.word("yesterday-title"),
+            subtitle: self.date(date.yesterday().unwrap_or(date)),
+            rows: yesterday,
+            result: &|merit| self.merit(merit),
+        };
+        let level = self.choice(daily::difficulty(date).key());
+        let lines = [
+            say!(self, "daily-post", date = self.date(date), level = level),
+            self.word_if(!yesterday.is_empty(), "yesterday"),
+            table.lines(),
+        ];
+        let play = self.button("button-play", Press::Daily).looking(Look::Good);
+        table.illustrate(self, Page::of_lines(lines).with_buttons([play]))
+    }
+
+    pub(super) fn share(self, player: &Ranked<Total>, date: Date, streak: u32) -> Page {
+        let table = Table {
+            title: say!(self, "title-daily", date = self.date(date)),
+            subtitle: say!(self, "daily-streak", days = streak),
+            rows: std::slice::from_ref(player),
+            result: &|total| self.total(total, 1),
+        };
+        let (result, is_win) = self.total(&player.result, 1);
+        let id = if is_win { "share-win" } else { "share-loss" };
+        let lines = [
+            say!(self, id, player = mention(player.player), date = self.date(date)),
+            dotted([result, table.subtitle.clone()]),
+        ];
+        let play = self.button("button-play-daily", Press::Daily).looking(Look::Good);
+        table.illustrate(self, Page::of_lines(lines).with_buttons([play]))
+    }
+}

@@ -1,0 +1,68 @@
+//! The buttons under a board. Discord allows five rows of five.
+
+use freecell_bot::rules::{Move, Place};
+
+use super::voice::say;
+use super::{Button, Look, Row, Voice};
+use crate::app::{BoardView, GamePress, Press};
+
+const ROW: usize = 5;
+
+impl Voice {
+    pub(super) fn controls(self, view: &BoardView) -> Vec<Row> {
+        let (position, press) = (&view.situation.position, |press| Press::Game(view.stamp, press));
+        let pile = |place: Place| {
+            let label = position
+                .pile(place)
+                .last()
+                .map_or(place.to_string(), |card| format!("{place} · {card}"));
+            let look = if matches!(place, Place::Cell(_)) { Look::Plain } else { Look::Main };
+            Button::new(label, press(GamePress::Tap(place)))
+                .looking(look)
+                .enabled_if(position.likeliest(place).is_ok())
+        };
+
+        let mut rows = Vec::new();
+        // The cells come first, as in the picture.
+        match Vec::from_iter(position.cells().map(pile)) {
+            cells if cells.is_empty() => {}
+            cells if cells.len() <= ROW => rows.push(Row::Buttons(cells)),
+            cells => rows.push(Row::Menu(
+                self.word("menu-cells"),
+                cells.into_iter().filter(|c| c.enabled).collect(),
+            )),
+        }
+        let mut columns = Vec::from_iter(position.columns().map(pile));
+        let right = (columns.len() > ROW).then(|| columns.split_off(columns.len().div_ceil(2)));
+        rows.extend([columns].into_iter().chain(right).map(Row::Buttons));
+
+        let other = |&mv: &Move| {
+            Button::new(self.alternative(mv), press(GamePress::Instead(mv.notation())))
+                .looking(Look::Good)
+        };
+        match Vec::from_iter(view.alternatives.iter().map(other)) {
+            others if others.is_empty() => {}
+            others if others.len() <= ROW => rows.push(Row::Buttons(others)),
+            others => rows.push(Row::Menu(self.word("menu-instead"), others)),
+        }
+
+        rows.push(Row::Buttons(vec![
+            self.button("button-undo", press(GamePress::Undo)).enabled_if(view.moves > 0),
+            self.button("button-redo", press(GamePress::Redo)).enabled_if(view.can_redo),
+            self.button("button-hint", press(GamePress::Hint)),
+            self.button("button-type", press(GamePress::Type)),
+            self.button("button-help", Press::Help),
+        ]));
+        rows
+    }
+
+    fn alternative(self, mv: Move) -> String {
+        let goal = match (mv.to(), mv.onto()) {
+            (Place::Foundation, _) => self.word("instead-home"),
+            (Place::Cell(_), _) => self.word("instead-cell"),
+            (_, Some(onto)) => say!(self, "instead-onto", onto = onto.to_string()),
+            (_, None) => say!(self, "instead-empty", count = mv.count()),
+        };
+        format!("{mv} {goal}")
+    }
+}

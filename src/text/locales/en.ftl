@@ -1,0 +1,471 @@
+## Small pieces
+
+yes = yes
+no = no
+none = none
+not-set = not set
+moves = { $count ->
+    [one] 1 move
+   *[other] { $count } moves
+}
+undos = { $count ->
+    [one] 1 undo
+   *[other] { $count } undos
+}
+columns = { $count } columns
+cells = { $count ->
+    [one] 1 cell
+   *[other] { $count } cells
+}
+deals = { $count } deals
+wins = { $count ->
+    [one] 1 win
+   *[other] { $count } wins
+}
+wins-of = { $count } of { $deals }
+in-a-row = { $count } in a row
+cards-home = { $count ->
+    [one] 1 card home
+   *[other] { $count } cards home
+}
+column = column { $label }
+cell = cell { $label }
+par = par { $par }
+assisted = assisted
+in-play = in play
+days-and-hours = { $days } d { $hours } h
+date = { $day } { $month ->
+    [1] January
+    [2] February
+    [3] March
+    [4] April
+    [5] May
+    [6] June
+    [7] July
+    [8] August
+    [9] September
+    [10] October
+    [11] November
+   *[12] December
+}
+title-imported = { $game }, imported board
+title-daily = Daily, { $date }
+title-challenge = Challenge, { $game }
+title-round = Tournament, deal { $round } of { $rounds }, { $game }
+deal-number = Deal { $round }
+
+## Buttons, menus and forms
+
+button-undo = Undo
+button-redo = Redo
+button-hint = Hint
+button-type = Type
+button-help = Help
+button-confirm = Confirm
+button-cancel = Cancel
+button-new-game = New game
+button-review = Review
+button-replay = Replay
+button-challenge = Challenge
+button-share = Share
+button-continue = Continue
+button-play = Play
+button-play-daily = Play today's deal
+button-play-it = Play it
+button-next-deal = Next deal
+button-standings = Standings
+button-rematch = Rematch
+button-rewind = Rewind
+button-older = Older
+menu-cells = Move a card from a cell
+menu-instead = Or play this instead…
+menu-replay = Replay another deal
+instead-home = home instead
+instead-cell = cell instead
+instead-onto = onto { $onto }
+instead-empty = { $count ->
+    [one] 1 card
+   *[other] { $count } cards
+}
+form-moves-title = Type your moves
+form-moves-label = From, to: one move or several
+form-moves-example = 3a 35 a2 8f
+form-import-title = Import a game
+form-import-label = A game record, or a board
+form-import-example = One column a line, buried card first: 7D TD TH KD 4C 4S JD
+
+## The board
+
+longest-run = runs of up to { $cards }
+cards = { $more ->
+    [0] { $card }
+   *[other] { $card } and { $more } more
+}
+move-home = { $cards } home
+move-to-cell = { $cards } to cell { $place }
+move-onto = { $cards } onto { $onto } in column { $place }
+move-into-empty = { $cards } into empty column { $place }
+went-home = Went home: { $cards }
+last-move = Last move: { $played }
+dealt = Tap a column to play its last card, or type a move such as `/move 3a`.
+dealt-in-contest = You have one attempt, and the clock is running. Only you can see this board.
+resumed = Back at this game.
+played-several = Played { $count } moves.
+undone = { $count ->
+    [one] Took back 1 move.
+   *[other] Took back { $count } moves.
+}
+restarted = Back at the start. **Redo** still plays your moves again.
+rewound = { $count ->
+    [one] Went back 1 move, to the last winnable position.
+   *[other] Went back { $count } moves, to the last winnable position.
+}
+rewound-unproved = { $count ->
+    [one] Went back 1 move, to the last position known to be winnable.
+   *[other] Went back { $count } moves, to the last position known to be winnable.
+}
+outdated-board = This is your game as it stands now.
+no-moves-left = **No moves left.** Take some back with **Undo**, or ask for a **Hint** to find the way back.
+thread-name = FreeCell
+thread-started = Your game is in { $thread }. There you can type moves as plain messages, such as `3a`.
+thread-started-deaf = Your game is in { $thread }. Play there with the buttons, with `/move`, or by mentioning me before a move.
+thread-failed = I could not open a thread, so the game is here. Threads need a server's text channel in which I may create public threads and write in them.
+
+## The end of a game
+
+won = 🎉 **{ $name }** won! { $game }
+resigned = **{ $name }** resigned. { $game }
+resigned-unwinnable = **{ $name }** resigned. { $game } has no solution, so this is no loss.
+put-away = **{ $name }** put away { $game } before its first move, so it does not count. `/new` deals another.
+reading-classic = I read the line as classic catalogues write it: into an empty column, at most one card more than the free cells.
+reading-fc-solve = I read the line as fc-solve writes it, and left out the moves that happen by themselves.
+late-par = Par for that deal is { $par } moves.
+game-is-back = Your current game is now { $game }.
+daily-played = You have had today's attempt. A new deal comes at midnight.
+daily-streak = Streak { $days }
+outcome-won = { $count ->
+    [one] won in 1 move
+   *[other] won in { $count } moves
+}
+outcome-lost = { $count ->
+    [one] lost with 1 card home
+   *[other] lost with { $count } cards home
+}
+outcome-unwinnable = had no solution
+record = Here is the game's record. `/import` reads it back.
+
+## Questions
+
+ask-replace = { $count ->
+    [one] This ends your casual game, 1 move in, as a loss. Start the new one?
+   *[other] This ends your casual game, { $count } moves in, as a loss. Start the new one?
+}
+ask-resign = Resign this game? It counts as a loss, unless the deal has no solution.
+ask-resign-contest = Resign? This is your only attempt at this deal, and it will rank as a loss.
+ask-hint = A hint marks this game as assisted for good, and assisted wins rank below all others. Do you want it?
+ask-erase = Erase everything kept about you: games, statistics, standings, challenge entries and preferences? This cannot be undone.
+ask-reset = Clear all of this server's leaderboards? Players keep their own `/stats`. This cannot be undone.
+ask-reset-player = Take { $player } off this server's leaderboards? They keep their own `/stats`. This cannot be undone.
+cancelled = Cancelled. Nothing has changed.
+
+## Moves that cannot be played
+
+illegal = I can't play `{ $typed }`: { $reason }.
+not-played = Not played: `{ $moves }`
+why-no-such-place = this game has no { $place }
+why-from-foundation = a card never comes back from a foundation
+why-same-place = it starts and ends in the same place
+why-empty = { $place } is empty
+why-stuck = { $card } has nowhere to go
+why-occupied = { $place } already holds { $card }
+why-not-next = { $card } cannot go home yet; its foundation takes { $wanted } next
+why-no-fit = { $card } needs { $needs }; { $place } ends in { $onto }
+why-kings-only = an empty column takes only a king, not { $card }
+why-too-long = that run has { $cards } cards; you can move { $capacity }
+why-wrong-count = { $possible ->
+    [one] only 1 card can move there, not { $asked }
+   *[other] that move takes { $possible } cards, not { $asked }
+}
+needs-black = a black { $rank }
+needs-red = a red { $rank }
+needs-empty-column = an empty column
+unreadable = I can't read “{ $word }”, so nothing was played. A move is where from, then where to: `3a` is column 3 to cell a, `35` is to column 5, and `3f` is home.
+no-moves-given = There is no move in that. Try `3a`: column 3 to cell a.
+too-much-text = I read at most { $limit } characters of moves at once, so nothing was played. Send them in parts.
+too-many-moves = A game holds at most { $limit } moves. Use `/undo` or `/restart` to make room.
+no-game = You have no game in progress. Start one with `/new`, or play today's deal with `/daily`.
+game-over = That game is over. Start another with `/new`.
+not-yours = That is someone else's game. See yours with `/board`, or start one with `/new`.
+nothing-to-undo = There is no move to take back.
+nothing-to-redo = There is no move to play again.
+typed-at-private-game = Your current game is private, and everyone can read this channel. Use `/move`, its buttons, or a DM to me.
+nothing-aside = You have no game put aside.
+no-such-game = I can't find that among your games. Pick one from the list that appears as you type.
+no-finished-game = You have not finished a game yet. Start one with `/new`.
+
+## Starting and importing
+
+bad-deal = “{ $typed }” is not a deal number. Deals run from 1 to 8,589,934,591.
+bad-variant = There is no variant “{ $typed }”. Choose freecell, bakers or eight-off.
+bad-columns = A game has 4 to 10 columns.
+bad-cells = A game has 0 to 10 cells.
+bad-eight-off = Eight Off always has 8 columns and 8 cells.
+deal-with-options = A deal number fixes the cards, so it does not go with `difficulty` or several `deals`. Leave one of them out.
+no-winnable-deal = I searched and found no winnable deal in that shape; it has almost none. Try more cells or columns. Your game is as it was.
+private-thread = Everyone can read a thread, so choose either `private` or `thread`.
+several-records = That holds { $count } games, and I import one at a time.
+already-won = Every card of that board is already home.
+file-too-large = That file is larger than the limit of 1 MB.
+download-failed = I could not fetch that file. Try again, or use `/import` with no file and paste its text.
+record-no-game = I see no game in that. A record starts with a line like `#617`; a board has one column a line, like `7D TD TH KD`.
+record-missing = That board lacks { $cards }. Cards that are home go in a line like `Foundations: H-2 S-A`.
+record-line = There is a fault in line { $line }. { $fault }
+record-unreadable = “{ $word }” is not a card. Cards look like `7D`, `TH` or `10♥`.
+record-doubled = { $card } is already in line { $first }.
+record-columns = This game has only { $count } columns. For more, start with a line like `columns=10`.
+record-cells = This game has only { $count } cells. For more, start with a line like `cells=8` or `variant=eight-off`.
+
+## The solver
+
+hint = 💡 `{ $typed }` { $cards }. { $count ->
+    [one] That move wins.
+   *[other] From here I can win in { $count } moves.
+}
+lost = This game can no longer be won. **Rewind** goes back to the last position that can.
+lost-coach = Coach: this game can no longer be won. **Rewind** goes back to the last position that can.
+busy = I am thinking about too many games at once. Please try again in a moment.
+undecided = I searched as far as I may, and can't tell whether this can be solved.
+moved-on = The game moved on while I was thinking. Ask again for a fresh hint.
+deal-unwinnable = This game had no solution from the very start. Giving it up counts as no loss.
+still-winnable = There is no need: your game is winnable as it stands.
+review-title = **Review** · { $game }
+review-flawless = I found no move to improve on.
+review-losing-move = **Move { $number } lost the game:** { $played }. Still winning was { $better }.
+review-was-winnable = { $count ->
+    [one] When it ended, the game was 1 move from a win.
+   *[other] When it ended, the game was still winnable, in { $count } moves.
+}
+review-undecided = The game was winnable up to move { $number }. Beyond that I can't tell.
+review-costliest = The costliest moves:
+review-slip = - **Move { $number }** (+{ $cost }): { $played }. Better: { $better }.
+chart-title = Moves still needed to win
+chart-you = you
+chart-axis = moves played
+chart-alt = A chart of the moves still needed to win after each move, against par.
+replay = **Replay** · { $game } · { $names }
+replay-alt = An animation of the game, move by move.
+nothing-to-replay = Nobody played that deal, so there is nothing to replay.
+
+## Challenges and the daily
+
+invite-named = ⚔️ { $host } challenges { $opponents }!
+invite-open = ⚔️ { $host } challenges everyone!
+invite-dare = ⚔️ { $host } dares you to beat **{ $result }**
+invite-rules-named = The same cards for all, on a private board, with one attempt each. It closes when everyone has finished, or { $when }.
+invite-rules-open = Anyone may play: the same cards for all, on a private board, with one attempt each. It closes { $when }.
+standings-title = Standings so far
+result-title = Challenge result
+nobody-finished-yet = Nobody has finished yet.
+nobody-finished = Nobody played.
+still-playing = Playing: { $players }
+not-begun = Not begun: { $players }
+did-not-play = Did not play: { $players }
+closes = It closes { $when } at the latest.
+challenge-unwinnable = That deal has no solution, so it makes no challenge. Choose another, or leave `deal` out.
+challenge-undecided = I can't tell whether that deal has a solution. Choose another, or leave `deal` out.
+no-opponent = An opponent must be another person, not you or a bot. With no opponent, anyone may play.
+too-many-challenges = You already have { $limit } open challenges, which is the limit. Wait for one to close.
+not-invited = This challenge is only for the players that it names. Start your own with `/challenge`.
+attempt-used = You have had your attempt. **Standings** shows how it is going.
+contest-closed = This challenge has closed. **Standings** shows the result.
+contest-gone = I no longer have that challenge.
+already-posted = That challenge has already been posted, and is still open.
+still-secret = Others can still play this deal, so that has to wait until its daily or challenge closes.
+daily-post =
+    🃏 **The daily deal of { $date }** is ready · { $level }
+    The same cards for everyone, with one attempt each.
+yesterday = Yesterday:
+yesterday-title = Yesterday's daily
+share-win = 🃏 { $player } won the daily of { $date }
+share-loss = 🃏 { $player } took on the daily of { $date }
+
+## Statistics
+
+stats-title = 📊 **{ $name }**
+stats-games = Played { $played } · Won { $won } ({ $rate }%) · Streak { $streak } · Best streak { $best }
+stats-wins = Moves: best { $moves }, average { $mean_moves } · Time: best { $time }, average { $mean_time }
+stats-daily = { $days ->
+    [one] **Daily:** 1 day running
+   *[other] **Daily:** { $days } days running
+}
+stats-rivalry = **Head to head** in challenges, you first: { $ahead }–{ $behind }
+history-title = **Your finished games**, newest first
+history-tip = -# `/review`, `/replay` and `/export` take any of them.
+leaders-daily = Daily deal
+leaders-wins = Most wins
+leaders-streak = Longest streaks
+leaders-challenges = Challenge winners
+leaders-daily-empty = Nobody is here yet. Be the first, with `/daily`.
+leaders-wins-empty = Nobody is here yet. Unassisted wins of random deals count: try `/new`.
+leaders-streak-empty = { leaders-wins-empty }
+leaders-challenges-empty = Nobody is here yet. Start one with `/challenge`.
+needs-server = That works only in a server that has added the bot.
+
+## Preferences, privacy and help
+
+preferences =
+    { "**" }Your preferences**
+    Language: { $language } · Theme: { $theme } · Display: { $display } · Coach: { $coach }
+coach-assists = The coach speaks up when a casual game is lost. Games played with it count as assisted.
+personal-data = This is everything kept about you. `/privacy delete` erases it.
+erased = Everything kept about you has been erased. Backups forget it as they are replaced; messages already in Discord stay there.
+help-picture = A board after the move 3a. The cells a to d are at the top left, the foundations at the top right, and the columns 1 to 8 below.
+help =
+    { "**" }FreeCell.** Bring every card home to the four foundations (`f`), by suit from ace to king.
+    - In a column, build down in alternate colours: a red 7 on a black 8.
+    - A cell holds one card. An empty column takes any.
+    - Cards in order move as one run; free cells and empty columns allow longer ones.
+    - Cards that are no longer needed go home by themselves.
+    { "**" }Tap** a column or cell to play its likeliest move. Green buttons then offer its other moves instead.
+    { "**" }Or type** from and to, with `/move`, in a DM, or after mentioning me:
+    `3a` column 3 to cell a, as in the picture · `35` to column 5 · `3f` home · `38v2` exactly 2 cards · `3a 35 a2` several
+    In the picture, gold marks the last move and a dot marks the cards wanted next.
+    { "**" }Play:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
+    { "**" }With friends:** `/daily` `/challenge` `/leaderboard` `/stats`
+    -# Baker's Game and Eight Off build by suit; in Eight Off only a king fills an empty column. `/privacy` shows or erases your data.
+
+## Admins
+
+blocked = An admin has turned FreeCell off in this channel. Play in another, or in a DM with me.
+needs-manager = That needs the Manage Server permission.
+bad-time = “{ $typed }” is not a time of day. Write it like `09:00` or `18:30`.
+bad-zone = I know no time zone “{ $typed }”. Did you mean `{ $nearest }`? Pick one from the list that appears as you type.
+leaderboards-reset = The leaderboards have been reset.
+settings-title = **This server's settings**
+settings-saved = **Saved.** This server's settings are now:
+settings-channels =
+    - Channels for typed moves: { $typed }
+    - Blocked channels: { $blocked }
+settings-deaf = ⚠️ I can't read plain messages until the bot's host turns on the Message Content intent in the developer portal and restarts the bot. Mentions work meanwhile.
+settings-post = - Daily post: in { $channel } at { $time }, next { $next }
+settings-no-post = - Daily post: off. `/admin daily` with a channel turns it on.
+post-failed-permission = ⚠️ The last daily post failed: I lack permission in that channel. Allow me View Channel, Send Messages and Attach Files there.
+post-failed-deleted = ⚠️ The last daily post failed: its channel was deleted. Choose another with `/admin daily`.
+post-failed-refused = ⚠️ The last daily post failed: Discord refused it. The channel may be locked, or AutoMod may have blocked it.
+settings-zone = - Time zone: `{ $zone }`
+settings-defaults = - Language: { $language } · Theme: { $theme } · Variant: { $variant } · Private games: { $private }
+
+## Trouble
+
+outdated = That is out of date, so nothing has changed. Use the command again, or `/board` for your game.
+slow-down = That was more than { $limit } requests a minute, so I skipped it. Wait a moment and go on.
+store-down = I can't reach my storage just now, so that may not have been saved. Check with `/board` in a minute.
+fault = Something went wrong on my side. Check your game with `/board`. If it happens again, give the bot's host this reference: `{ $reference }`
+too-large-to-send = That is larger than Discord lets me send. Ask the bot's host for it.
+
+## The terminal
+
+terminal-welcome = Type moves such as 3a, or commands such as /hint, /undo, /new and /help. /quit leaves; the game is kept.
+terminal-help =
+    Bring every card home to the four foundations (f), by suit from ace to king.
+    - In a column, build down in alternate colours. The last card of each line is the one that moves.
+    - A cell holds one card. An empty column takes any.
+    - Cards in order move as one run; free cells and empty columns allow longer ones.
+    A move is from, then to:
+    3a column 3 to cell a · 35 to column 5 · 3f home · 38v2 exactly 2 cards · 3 its likeliest move
+    Commands:
+    /new 617 variant:bakers cells:3 · /undo · /redo · /restart · /resign · /board · /hint
+    /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit
+terminal-choose = Type one of these:
+terminal-unknown = The terminal has no such command. It has:
+terminal-usage = Write that command like this:
+terminal-saved = Saved as
+
+## Values of options
+
+choice-freecell = FreeCell
+choice-bakers = Baker's Game
+choice-eight-off = Eight Off
+choice-easy = easy
+choice-medium = medium
+choice-hard = hard
+choice-expert = expert
+choice-classic = classic
+choice-dark = dark
+choice-contrast = contrast (for colour-blind players)
+choice-en = English
+choice-it = Italiano
+choice-picture = picture
+choice-text = text
+choice-moves = fewest moves
+choice-time = fastest time
+choice-allowed = allowed: commands, buttons and mentions
+choice-typed = typed: plain messages are moves too
+choice-blocked = blocked: no games here
+choice-daily = daily deal
+choice-wins = wins
+choice-streak = streak
+choice-challenges = challenges
+choice-week = last 7 days
+choice-month = last 30 days
+choice-all = all time
+
+## Commands, each in at most 100 characters
+
+command-new = Start a game of FreeCell
+command-move = Play one move or several, such as 3a 35 8f
+command-board = Show your current game
+command-undo = Take moves back
+command-redo = Play again the moves that you took back
+command-restart = Go back to the start of this game
+command-resign = Give up your current game
+command-resume = Switch to a game that was put aside
+command-export = Get a game's record as a file
+command-import = Play on from a game record, or from a board in another app
+command-hint = Get the next move of a winning line
+command-review = See where a finished game gained and lost against par
+command-replay = Watch a finished game as an animation
+command-challenge = Challenge friends on the same deal
+command-daily = Play today's deal, the same for everyone
+command-stats = Show a player's statistics
+command-history = List your finished games
+command-leaderboard = Show this server's best players
+command-preferences = Choose your language, theme, display and coach
+command-help = Learn the rules and how to move
+command-privacy = See or erase what is kept about you
+command-privacy-export = Get everything kept about you, as JSON
+command-privacy-delete = Erase everything kept about you
+command-admin = Set FreeCell up for this server
+command-admin-show = Show this server's settings
+command-admin-channel = Allow or block games in a channel, or take typed moves there
+command-admin-daily = Post the daily deal each day; with no options, stop
+command-admin-defaults = Set what applies where a player has not chosen
+command-admin-reset = Clear this server's leaderboards, or take one player off them
+option-deal = A deal number, such as 617; otherwise a random winnable one
+option-variant = Which game of the family
+option-cells = How many cells; usually 4
+option-columns = How many columns; usually 8
+option-difficulty = How many of its cells the deal needs
+option-private = Only the player sees the board
+option-thread = Play in a thread of its own
+option-moves = From and to: 3a is column 3 to cell a, 3f is home
+option-count = How many moves; usually 1
+option-game = Which of your games
+option-file = A text file; without one, a form opens
+option-opponent = Whom to challenge; with nobody named, anyone may play
+option-opponent2 = A second opponent
+option-opponent3 = A third opponent
+option-ranking = What decides between wins; usually fewest moves
+option-deals = More than one makes a tournament
+option-hours = How long it stays open; usually 24
+option-player = Which player
+option-board = Which leaderboard; usually today's daily
+option-period = Over what time
+option-language = The language that I speak
+option-theme = The colours of the board
+option-display = The board as a picture or as text
+option-coach = Be told when a game is lost; such games count as assisted
+option-channel = Which channel
+option-mode = What is allowed there
+option-time = The local time of the post; usually 09:00
+option-time_zone = The server's time zone, such as Europe/Rome

@@ -1,0 +1,471 @@
+## Small pieces
+
+yes = sì
+no = no
+none = nessuno
+not-set = non impostato
+moves = { $count ->
+    [one] 1 mossa
+   *[other] { $count } mosse
+}
+undos = { $count ->
+    [one] 1 annullata
+   *[other] { $count } annullate
+}
+columns = { $count } colonne
+cells = { $count ->
+    [one] 1 cella
+   *[other] { $count } celle
+}
+deals = { $count } smazzate
+wins = { $count ->
+    [one] 1 vittoria
+   *[other] { $count } vittorie
+}
+wins-of = { $count } su { $deals }
+in-a-row = { $count } di fila
+cards-home = { $count ->
+    [one] 1 carta a casa
+   *[other] { $count } carte a casa
+}
+column = colonna { $label }
+cell = cella { $label }
+par = par { $par }
+assisted = con aiuti
+in-play = in corso
+days-and-hours = { $days } g { $hours } h
+date = { $day } { $month ->
+    [1] gennaio
+    [2] febbraio
+    [3] marzo
+    [4] aprile
+    [5] maggio
+    [6] giugno
+    [7] luglio
+    [8] agosto
+    [9] settembre
+    [10] ottobre
+    [11] novembre
+   *[12] dicembre
+}
+title-imported = { $game }, tavolo importato
+title-daily = Partita del giorno, { $date }
+title-challenge = Sfida, { $game }
+title-round = Torneo, smazzata { $round } di { $rounds }, { $game }
+deal-number = Smazzata { $round }
+
+## Buttons, menus and forms
+
+button-undo = Annulla
+button-redo = Ripeti
+button-hint = Consiglio
+button-type = Scrivi
+button-help = Aiuto
+button-confirm = Conferma
+button-cancel = Lascia stare
+button-new-game = Nuova partita
+button-review = Analisi
+button-replay = Rivedi
+button-challenge = Sfida
+button-share = Condividi
+button-continue = Continua
+button-play = Gioca
+button-play-daily = Gioca la partita di oggi
+button-play-it = Giocala
+button-next-deal = Prossima smazzata
+button-standings = Classifica
+button-rematch = Rivincita
+button-rewind = Torna indietro
+button-older = Precedenti
+menu-cells = Muovi una carta da una cella
+menu-instead = Oppure gioca invece…
+menu-replay = Rivedi un'altra smazzata
+instead-home = invece a casa
+instead-cell = invece in cella
+instead-onto = su { $onto }
+instead-empty = { $count ->
+    [one] 1 carta
+   *[other] { $count } carte
+}
+form-moves-title = Scrivi le tue mosse
+form-moves-label = Da dove, a dove: una o più mosse
+form-moves-example = 3a 35 a2 8f
+form-import-title = Importa una partita
+form-import-label = Una partita trascritta, o un tavolo
+form-import-example = Una colonna per riga, dalla carta più coperta: 7D TD TH KD 4C 4S JD
+
+## The board
+
+longest-run = scale fino a { $cards }
+cards = { $more ->
+    [0] { $card }
+   *[other] { $card } (+{ $more })
+}
+move-home = { $cards } a casa
+move-to-cell = { $cards } nella cella { $place }
+move-onto = { $cards } su { $onto } nella colonna { $place }
+move-into-empty = { $cards } nella colonna vuota { $place }
+went-home = A casa: { $cards }
+last-move = Ultima mossa: { $played }
+dealt = Tocca una colonna per giocare la sua ultima carta, o scrivi una mossa come `/move 3a`.
+dealt-in-contest = Hai un solo tentativo e il tempo scorre. Solo tu vedi questo tavolo.
+resumed = Di nuovo a questa partita.
+played-several = Giocate { $count } mosse.
+undone = { $count ->
+    [one] Annullata 1 mossa.
+   *[other] Annullate { $count } mosse.
+}
+restarted = Di nuovo all'inizio. **Ripeti** può ancora rigiocare le tue mosse.
+rewound = { $count ->
+    [one] Indietro di 1 mossa, all'ultima posizione vincibile.
+   *[other] Indietro di { $count } mosse, all'ultima posizione vincibile.
+}
+rewound-unproved = { $count ->
+    [one] Indietro di 1 mossa, all'ultima posizione che risulta vincibile.
+   *[other] Indietro di { $count } mosse, all'ultima posizione che risulta vincibile.
+}
+outdated-board = Questa è la tua partita com'è adesso.
+no-moves-left = **Non ci sono più mosse.** Usa **Annulla**, o chiedi un **Consiglio** per ritrovare la strada.
+thread-name = FreeCell
+thread-started = La tua partita è in { $thread }. Lì puoi scrivere le mosse come normali messaggi, per esempio `3a`.
+thread-started-deaf = La tua partita è in { $thread }. Lì gioca con i pulsanti, con `/move`, o menzionandomi prima di una mossa.
+thread-failed = Non ho potuto aprire un thread, quindi la partita è qui. Serve un canale testuale di un server in cui io possa creare thread pubblici e scriverci.
+
+## The end of a game
+
+won = 🎉 **{ $name }** ha vinto la partita! { $game }
+resigned = **{ $name }** ha abbandonato la partita. { $game }
+resigned-unwinnable = **{ $name }** ha abbandonato. { $game } non ha soluzione, quindi non è una sconfitta.
+put-away = **{ $name }** ha chiuso { $game } prima della prima mossa, quindi non conta. `/new` ne distribuisce un'altra.
+reading-classic = Ho letto le mosse come nei cataloghi classici: in una colonna vuota va al massimo una carta in più delle celle libere.
+reading-fc-solve = Ho letto le mosse come le scrive fc-solve, tralasciando quelle che avvengono da sole.
+late-par = Il par di quella smazzata è di { $par } mosse.
+game-is-back = Ora la tua partita in corso è { $game }.
+daily-played = Hai già usato il tentativo di oggi. A mezzanotte arriva una nuova smazzata.
+daily-streak = Serie { $days }
+outcome-won = { $count ->
+    [one] vinta in 1 mossa
+   *[other] vinta in { $count } mosse
+}
+outcome-lost = { $count ->
+    [one] persa con 1 carta a casa
+   *[other] persa con { $count } carte a casa
+}
+outcome-unwinnable = senza soluzione
+record = Ecco la trascrizione della partita. `/import` la rilegge.
+
+## Questions
+
+ask-replace = { $count ->
+    [one] La tua partita libera, ora a 1 mossa, finirà con una sconfitta. Vuoi iniziare quella nuova?
+   *[other] La tua partita libera, ora a { $count } mosse, finirà con una sconfitta. Vuoi iniziare quella nuova?
+}
+ask-resign = Vuoi abbandonare la partita? Conta come una sconfitta, a meno che la smazzata non abbia soluzione.
+ask-resign-contest = Vuoi abbandonare? È il tuo unico tentativo per questa smazzata, e conterà come una sconfitta.
+ask-hint = Con un consiglio la partita resta segnata «con aiuti», e in classifica viene dopo tutte le altre vittorie. Lo vuoi?
+ask-erase = Vuoi cancellare tutto ciò che ti riguarda: partite, statistiche, classifiche, sfide e preferenze? Non si può tornare indietro.
+ask-reset = Vuoi azzerare tutte le classifiche di questo server? Le `/stats` dei giocatori restano. Non si può tornare indietro.
+ask-reset-player = Vuoi togliere { $player } dalle classifiche di questo server? Le sue `/stats` restano. Non si può tornare indietro.
+cancelled = Va bene, non è cambiato nulla.
+
+## Moves that cannot be played
+
+illegal = Non puoi giocare la mossa `{ $typed }`: { $reason }.
+not-played = Mosse non giocate: `{ $moves }`
+why-no-such-place = in questa partita non c'è la { $place }
+why-from-foundation = una carta non torna mai dalla casa
+why-same-place = parte e arriva nello stesso posto
+why-empty = la { $place } è vuota
+why-stuck = { $card } non può andare da nessuna parte
+why-occupied = nella { $place } c'è già { $card }
+why-not-next = { $card } non può ancora andare a casa; prima serve { $wanted }
+why-no-fit = per { $card } serve { $needs }; la { $place } finisce con { $onto }
+why-kings-only = in una colonna vuota va solo un re, non { $card }
+why-too-long = quella scala ha { $cards } carte; puoi muoverne { $capacity }
+why-wrong-count = { $possible ->
+    [one] lì può andare solo 1 carta, non { $asked }
+   *[other] quella mossa sposta { $possible } carte, non { $asked }
+}
+needs-black = una carta { $rank } nera
+needs-red = una carta { $rank } rossa
+needs-empty-column = una colonna vuota
+unreadable = Non capisco «{ $word }», quindi non ho giocato nulla. Una mossa dice da dove e a dove: `3a` è dalla colonna 3 alla cella a, `35` alla colonna 5, `3f` a casa.
+no-moves-given = Non c'è nessuna mossa. Prova `3a`: dalla colonna 3 alla cella a.
+too-much-text = Leggo al massimo { $limit } caratteri di mosse per volta, quindi non ho giocato nulla. Mandale in più parti.
+too-many-moves = Una partita può avere al massimo { $limit } mosse. Usa `/undo` o `/restart` per fare spazio.
+no-game = Non hai una partita in corso. Iniziane una con `/new`, o gioca quella di oggi con `/daily`.
+game-over = Quella partita è finita. Iniziane una nuova con `/new`.
+not-yours = Quella è la partita di un'altra persona. Guarda la tua con `/board`, o iniziane una con `/new`.
+nothing-to-undo = Non c'è nessuna mossa da annullare.
+nothing-to-redo = Non c'è nessuna mossa da ripetere.
+typed-at-private-game = La tua partita è privata, e questo canale lo leggono tutti. Usa `/move`, i suoi pulsanti, o scrivimi in privato.
+nothing-aside = Non hai nessuna partita messa da parte.
+no-such-game = Non la trovo tra le tue partite. Scegline una dall'elenco che compare mentre scrivi.
+no-finished-game = Non hai ancora finito una partita. Iniziane una con `/new`.
+
+## Starting and importing
+
+bad-deal = «{ $typed }» non è un numero di smazzata. Le smazzate vanno da 1 a 8.589.934.591.
+bad-variant = Non esiste la variante «{ $typed }». Scegli freecell, bakers o eight-off.
+bad-columns = Una partita ha da 4 a 10 colonne.
+bad-cells = Una partita ha da 0 a 10 celle.
+bad-eight-off = Eight Off ha sempre 8 colonne e 8 celle.
+deal-with-options = Un numero di smazzata fissa le carte, quindi non va con `difficulty` o con più `deals`. Togli una delle due opzioni.
+no-winnable-deal = Ho cercato ma non ho trovato una smazzata vincibile con quelle regole: non ce ne sono quasi. Prova con più celle o colonne. La tua partita non è cambiata.
+private-thread = Un thread lo leggono tutti, quindi scegli `private` oppure `thread`.
+several-records = Contiene { $count } partite, e ne importo una per volta.
+already-won = Tutte le carte di quel tavolo sono già a casa.
+file-too-large = Quel file supera il limite di 1 MB.
+download-failed = Non ho potuto scaricare il file. Riprova, o usa `/import` senza file e incolla il testo.
+record-no-game = Non ci vedo una partita. Una trascrizione inizia con una riga come `#617`; un tavolo ha una colonna per riga, come `7D TD TH KD`.
+record-missing = In quel tavolo manca: { $cards }. Le carte già a casa vanno in una riga come `Foundations: H-2 S-A`.
+record-line = C'è un errore alla riga { $line }. { $fault }
+record-unreadable = «{ $word }» non è una carta. Le carte si scrivono come `7D`, `TH` o `10♥`.
+record-doubled = { $card } è già alla riga { $first }.
+record-columns = Questa partita ha solo { $count } colonne. Per averne di più, inizia con una riga come `columns=10`.
+record-cells = Questa partita ha solo { $count } celle. Per averne di più, inizia con una riga come `cells=8` o `variant=eight-off`.
+
+## The solver
+
+hint = 💡 `{ $typed }` { $cards }. { $count ->
+    [one] Questa mossa vince.
+   *[other] Da qui so vincere in { $count } mosse.
+}
+lost = Questa partita non si può più vincere. **Torna indietro** ti riporta all'ultima posizione vincibile.
+lost-coach = Allenatore: questa partita non si può più vincere. **Torna indietro** ti riporta all'ultima posizione vincibile.
+busy = Sto pensando a troppe partite insieme. Riprova tra un momento.
+undecided = Ho cercato fin dove posso, ma non so dire se c'è una soluzione.
+moved-on = La partita è andata avanti mentre pensavo. Chiedi un nuovo consiglio.
+deal-unwinnable = Questa partita non aveva soluzione fin dall'inizio. Abbandonarla non è una sconfitta.
+still-winnable = Non serve: la tua partita si può vincere così com'è.
+review-title = **Analisi** · { $game }
+review-flawless = Non ho trovato nessuna mossa da migliorare.
+review-losing-move = **La mossa { $number } ha perso la partita:** { $played }. Vinceva ancora { $better }.
+review-was-winnable = { $count ->
+    [one] Alla fine mancava 1 mossa alla vittoria.
+   *[other] Alla fine la partita si poteva ancora vincere, in { $count } mosse.
+}
+review-undecided = La partita era vincibile fino alla mossa { $number }. Oltre non so dire.
+review-costliest = Le mosse più costose:
+review-slip = - **Mossa { $number }** (+{ $cost }): { $played }. Meglio: { $better }.
+chart-title = Mosse che mancano alla vittoria
+chart-you = tu
+chart-axis = mosse giocate
+chart-alt = Un grafico delle mosse che mancano alla vittoria dopo ogni mossa, rispetto al par.
+replay = **Da rivedere** · { $game } · { $names }
+replay-alt = Un'animazione della partita, mossa per mossa.
+nothing-to-replay = Nessuno ha giocato quella smazzata, quindi non c'è nulla da rivedere.
+
+## Challenges and the daily
+
+invite-named = ⚔️ { $host } sfida { $opponents }!
+invite-open = ⚔️ { $host } sfida tutti!
+invite-dare = ⚔️ { $host } vi sfida a battere **{ $result }**
+invite-rules-named = Stesse carte per tutti, su un tavolo privato, con un solo tentativo. Si chiude quando tutti hanno finito, oppure { $when }.
+invite-rules-open = Può giocare chiunque: stesse carte per tutti, su un tavolo privato, con un solo tentativo. Si chiude { $when }.
+standings-title = Classifica provvisoria
+result-title = Risultato della sfida
+nobody-finished-yet = Nessuno ha ancora finito.
+nobody-finished = Nessuno ha giocato.
+still-playing = In gioco: { $players }
+not-begun = Non ancora in gioco: { $players }
+did-not-play = Assenti: { $players }
+closes = Si chiude al più tardi { $when }.
+challenge-unwinnable = Quella smazzata non ha soluzione, quindi non va bene per una sfida. Scegline un'altra, o togli `deal`.
+challenge-undecided = Non so dire se quella smazzata ha soluzione. Scegline un'altra, o togli `deal`.
+no-opponent = L'avversario dev'essere un'altra persona, non tu o un bot. Senza avversari può giocare chiunque.
+too-many-challenges = Hai già { $limit } sfide aperte, che è il limite. Aspetta che se ne chiuda una.
+not-invited = Questa sfida è solo per i giocatori che nomina. Lanciane una tua con `/challenge`.
+attempt-used = Hai già usato il tuo tentativo. **Classifica** mostra come sta andando.
+contest-closed = Questa sfida è chiusa. **Classifica** mostra il risultato.
+contest-gone = Non ho più quella sfida.
+already-posted = Quella sfida è già stata lanciata, ed è ancora aperta.
+still-secret = Altri possono ancora giocare questa smazzata, quindi bisogna aspettare che si chiuda.
+daily-post =
+    🃏 **La partita del giorno, { $date },** è pronta · { $level }
+    Stesse carte per tutti, con un solo tentativo.
+yesterday = Ieri:
+yesterday-title = La partita di ieri
+share-win = 🃏 { $player } ha vinto la partita del giorno, { $date }
+share-loss = 🃏 { $player } ha tentato la partita del giorno, { $date }
+
+## Statistics
+
+stats-title = 📊 **{ $name }**
+stats-games = Giocate { $played } · Vinte { $won } ({ $rate }%) · Serie { $streak } · Serie migliore { $best }
+stats-wins = Mosse: record { $moves }, media { $mean_moves } · Tempo: record { $time }, media { $mean_time }
+stats-daily = { $days ->
+    [one] **Partita del giorno:** 1 giorno di fila
+   *[other] **Partita del giorno:** { $days } giorni di fila
+}
+stats-rivalry = **Scontri diretti** nelle sfide, prima tu: { $ahead }–{ $behind }
+history-title = **Le tue partite finite**, dalla più recente
+history-tip = -# Puoi usarle con `/review`, `/replay` ed `/export`.
+leaders-daily = Partita del giorno
+leaders-wins = Più vittorie
+leaders-streak = Serie più lunghe
+leaders-challenges = Vincitori delle sfide
+leaders-daily-empty = Non c'è ancora nessuno. Comincia tu, con `/daily`.
+leaders-wins-empty = Non c'è ancora nessuno. Contano le vittorie senza aiuti su smazzate casuali: prova `/new`.
+leaders-streak-empty = { leaders-wins-empty }
+leaders-challenges-empty = Non c'è ancora nessuno. Lancia una sfida con `/challenge`.
+needs-server = Funziona solo in un server che ha aggiunto il bot.
+
+## Preferences, privacy and help
+
+preferences =
+    { "**" }Le tue preferenze**
+    Lingua: { $language } · Tema: { $theme } · Tavolo: { $display } · Allenatore: { $coach }
+coach-assists = L'allenatore ti avvisa quando una partita libera è persa. Le partite giocate con lui contano come «con aiuti».
+personal-data = Questo è tutto ciò che conservo su di te. `/privacy delete` lo cancella.
+erased = Tutto ciò che ti riguarda è stato cancellato. Sparirà dai backup man mano che vengono sostituiti; i messaggi già su Discord restano lì.
+help-picture = Un tavolo dopo la mossa 3a. Le celle da a a d sono in alto a sinistra, le case in alto a destra, e sotto le colonne da 1 a 8.
+help =
+    { "**" }FreeCell.** Porta ogni carta a casa, sulle quattro basi (`f`), per seme dall'asso al re.
+    - In una colonna si scende a colori alterni: un 7 rosso su un 8 nero.
+    - Una cella tiene una carta. In una colonna vuota va qualsiasi carta.
+    - Le carte in ordine si muovono come una scala; celle libere e colonne vuote ne permettono di più lunghe.
+    - Le carte che non servono più vanno a casa da sole.
+    { "**" }Tocca** una colonna o una cella per giocare la sua mossa più probabile. I pulsanti verdi offrono poi le altre.
+    { "**" }Oppure scrivi** da dove e a dove, con `/move`, in privato, o dopo avermi menzionato:
+    `3a` dalla colonna 3 alla cella a, come nella figura · `35` alla colonna 5 · `3f` a casa · `38v2` esattamente 2 carte · `3a 35 a2` più mosse
+    Nella figura, l'oro segna l'ultima mossa e un pallino le prossime carte da portare a casa.
+    { "**" }Gioca:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
+    { "**" }Con gli amici:** `/daily` `/challenge` `/leaderboard` `/stats`
+    -# In Baker's Game e Eight Off si scende per seme; in Eight Off solo un re riempie una colonna vuota. `/privacy` mostra o cancella i tuoi dati.
+
+## Admins
+
+blocked = Un amministratore ha disattivato FreeCell in questo canale. Gioca in un altro, o con me in privato.
+needs-manager = Serve il permesso Gestire il server.
+bad-time = «{ $typed }» non è un orario. Scrivilo come `09:00` o `18:30`.
+bad-zone = Non conosco il fuso orario «{ $typed }». Intendevi `{ $nearest }`? Scegline uno dall'elenco che compare mentre scrivi.
+leaderboards-reset = Le classifiche sono state azzerate.
+settings-title = **Le impostazioni di questo server**
+settings-saved = **Salvato.** Ora le impostazioni di questo server sono:
+settings-channels =
+    - Canali per le mosse scritte: { $typed }
+    - Canali bloccati: { $blocked }
+settings-deaf = ⚠️ Non posso leggere i normali messaggi finché chi ospita il bot non attiva l'intent Message Content nel portale sviluppatori e lo riavvia. Intanto funzionano le menzioni.
+settings-post = - Messaggio quotidiano: in { $channel } alle { $time }, il prossimo { $next }
+settings-no-post = - Messaggio quotidiano: spento. `/admin daily` con un canale lo attiva.
+post-failed-permission = ⚠️ L'ultimo messaggio quotidiano non è partito: mi manca un permesso in quel canale. Concedimi di vedere il canale, inviare messaggi e allegare file.
+post-failed-deleted = ⚠️ L'ultimo messaggio quotidiano non è partito: il suo canale è stato eliminato. Scegline un altro con `/admin daily`.
+post-failed-refused = ⚠️ L'ultimo messaggio quotidiano non è partito: Discord l'ha rifiutato. Il canale può essere bloccato, o può essere stato AutoMod.
+settings-zone = - Fuso orario: `{ $zone }`
+settings-defaults = - Lingua: { $language } · Tema: { $theme } · Variante: { $variant } · Partite private: { $private }
+
+## Trouble
+
+outdated = Non è più valido, quindi non è cambiato nulla. Usa di nuovo il comando, o `/board` per la tua partita.
+slow-down = Sono più di { $limit } richieste al minuto, quindi l'ho saltata. Aspetta un momento e continua.
+store-down = Al momento non raggiungo il mio archivio, quindi potrebbe non essere stato salvato. Controlla con `/board` tra un minuto.
+fault = Qualcosa è andato storto da parte mia. Controlla la partita con `/board`. Se succede ancora, dai questo riferimento a chi ospita il bot: `{ $reference }`
+too-large-to-send = È più grande di quanto Discord mi lasci inviare. Chiedilo a chi ospita il bot.
+
+## The terminal
+
+terminal-welcome = Scrivi mosse come 3a, o comandi come /hint, /undo, /new e /help. /quit esce; la partita resta salvata.
+terminal-help =
+    Porta ogni carta a casa, sulle quattro basi (f), per seme dall'asso al re.
+    - In una colonna si scende a colori alterni. Si muove l'ultima carta di ogni riga.
+    - Una cella tiene una carta. Una colonna vuota accetta qualsiasi carta.
+    - Le carte in ordine si muovono insieme; celle libere e colonne vuote permettono scale più lunghe.
+    Una mossa dice da dove, poi dove:
+    3a dalla colonna 3 alla cella a · 35 alla colonna 5 · 3f a casa · 38v2 esattamente 2 carte · 3 la sua mossa più probabile
+    Comandi:
+    /new 617 variant:bakers cells:3 · /undo · /redo · /restart · /resign · /board · /hint
+    /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit
+terminal-choose = Scrivi una di queste:
+terminal-unknown = Il terminale non ha questo comando. Ha:
+terminal-usage = Scrivi quel comando così:
+terminal-saved = Salvato come
+
+## Values of options
+
+choice-freecell = FreeCell
+choice-bakers = Baker's Game
+choice-eight-off = Eight Off
+choice-easy = facile
+choice-medium = media
+choice-hard = difficile
+choice-expert = per esperti
+choice-classic = classico
+choice-dark = scuro
+choice-contrast = contrasto (per daltonici)
+choice-en = English
+choice-it = Italiano
+choice-picture = immagine
+choice-text = testo
+choice-moves = meno mosse
+choice-time = minor tempo
+choice-allowed = consentito: comandi, pulsanti e menzioni
+choice-typed = scritto: anche i normali messaggi sono mosse
+choice-blocked = bloccato: qui non si gioca
+choice-daily = partita del giorno
+choice-wins = vittorie
+choice-streak = serie
+choice-challenges = sfide
+choice-week = ultimi 7 giorni
+choice-month = ultimi 30 giorni
+choice-all = di sempre
+
+## Commands, each in at most 100 characters
+
+command-new = Inizia una partita a FreeCell
+command-move = Gioca una o più mosse, come 3a 35 8f
+command-board = Mostra la tua partita in corso
+command-undo = Annulla delle mosse
+command-redo = Ripeti le mosse che hai annullato
+command-restart = Torna all'inizio di questa partita
+command-resign = Abbandona la partita in corso
+command-resume = Passa a una partita messa da parte
+command-export = Scarica la trascrizione di una partita
+command-import = Continua da una trascrizione, o dal tavolo di un'altra app
+command-hint = Chiedi la prossima mossa di una linea vincente
+command-review = Analizza una partita finita rispetto al par
+command-replay = Rivedi una partita finita come animazione
+command-challenge = Sfida gli amici sulla stessa smazzata
+command-daily = Gioca la smazzata di oggi, uguale per tutti
+command-stats = Mostra le statistiche di un giocatore
+command-history = Elenca le tue partite finite
+command-leaderboard = Mostra i migliori giocatori di questo server
+command-preferences = Scegli lingua, tema, aspetto del tavolo e allenatore
+command-help = Impara le regole e come si muove
+command-privacy = Vedi o cancella ciò che è conservato su di te
+command-privacy-export = Scarica in JSON tutto ciò che è conservato su di te
+command-privacy-delete = Cancella tutto ciò che è conservato su di te
+command-admin = Configura FreeCell per questo server
+command-admin-show = Mostra le impostazioni di questo server
+command-admin-channel = Consenti o blocca le partite in un canale, o accetta lì le mosse scritte
+command-admin-daily = Pubblica ogni giorno la partita del giorno; senza opzioni, smetti
+command-admin-defaults = Imposta ciò che vale quando un giocatore non ha scelto
+command-admin-reset = Azzera le classifiche di questo server, o togline un giocatore
+option-deal = Un numero di smazzata, come 617; altrimenti una vincibile a caso
+option-variant = Quale gioco della famiglia
+option-cells = Quante celle; di solito 4
+option-columns = Quante colonne; di solito 8
+option-difficulty = Quante delle sue celle richiede la smazzata
+option-private = Solo chi gioca vede il tavolo
+option-thread = Gioca in un thread dedicato
+option-moves = Da dove e a dove: 3a è dalla colonna 3 alla cella a, 3f a casa
+option-count = Quante mosse; di solito 1
+option-game = Quale delle tue partite
+option-file = Un file di testo; senza, si apre un modulo
+option-opponent = Chi sfidare; se non nomini nessuno può giocare chiunque
+option-opponent2 = Un secondo avversario
+option-opponent3 = Un terzo avversario
+option-ranking = Cosa decide tra le vittorie; di solito il minor numero di mosse
+option-deals = Con più di una diventa un torneo
+option-hours = Per quante ore resta aperta; di solito 24
+option-player = Quale giocatore
+option-board = Quale classifica; di solito la partita di oggi
+option-period = In quale periodo
+option-language = La lingua in cui parlo
+option-theme = I colori del tavolo
+option-display = Il tavolo come immagine o come testo
+option-coach = Fatti avvisare quando una partita è persa; conterà come «con aiuti»
+option-channel = Quale canale
+option-mode = Cosa è consentito lì
+option-time = L'ora locale del messaggio; di solito 09:00
+option-time_zone = Il fuso orario del server, come Europe/Rome

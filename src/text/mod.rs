@@ -1,0 +1,49 @@
+//! Turns replies into pages of words, pictures and buttons, in English or Italian.
+
+mod admin;
+mod board;
+mod coaching;
+mod contest;
+mod controls;
+mod game;
+mod notice;
+mod page;
+mod statistics;
+#[cfg(test)]
+mod tests;
+mod voice;
+
+pub use page::{Button, File, FormPage, Look, Output, Page, Role, Row};
+pub use voice::{Voice, without_markup};
+
+use crate::app::{Reply, View};
+
+pub fn compose(reply: Reply) -> Output {
+    let voice = Voice::new(reply.style);
+    Output::Page(match reply.view {
+        View::Form(form) => return Output::Form(voice.form(form)),
+        View::Suggestions(suggestions) => return Output::Choices(voice.suggestions(suggestions)),
+        View::Notice(notice) => Page::saying(voice.notice(&notice)),
+        View::Board(board) => voice.board(&board),
+        View::GameOver(over) => voice.game_over(&over),
+        View::Question(question, confirm) => voice.question(question, confirm),
+        View::Help => voice.help(),
+        View::Preferences { coach } => voice.preferences(coach),
+        View::Record(record) => voice.record(&record),
+        View::Hint { stamp, mv, moves_to_win } => voice.hint(stamp, mv, moves_to_win),
+        View::Lost { stamp, by_coach } => voice.lost(stamp, by_coach),
+        View::Review { title, game, review } => voice.review(&title, &game, &review),
+        View::Replay(replay) => voice.replay(replay),
+        View::Invitation { contest, to_beat } => voice.invitation(&contest, to_beat),
+        View::Standings(standings) => voice.standings(&standings),
+        View::DailyPost { date, yesterday } => voice.daily_post(date, &yesterday),
+        View::Share { player, date, streak } => voice.share(&player, date, streak),
+        View::Stats(stats) => voice.stats(&stats),
+        View::History { games, older } => voice.history(&games, older),
+        View::Leaderboard { board, period, today, rows, asker } => {
+            voice.leaderboard(board, period, today, &rows, asker)
+        }
+        View::Settings(settings) => voice.settings(&settings),
+        View::PersonalData(json) => voice.personal_data(json),
+    })
+}

@@ -1,0 +1,175 @@
+//! Words for refusals and other short answers.
+
+use freecell_bot::rules::{BadShape, Card, IllegalMove, Place, RecordError, Refusal, Rules};
+
+use super::Voice;
+use super::voice::{listed, plain, say};
+use crate::app::{Notice, TYPING_LIMIT};
+use crate::model::MOVE_LIMIT;
+
+impl Voice {
+    pub fn notice(self, notice: &Notice) -> String {
+        let id = match notice {
+            Notice::Unreadable(word) => return say!(self, "unreadable", word = plain(word)),
+            Notice::Illegal(refusal, rules) => return self.refusal(refusal, *rules),
+            Notice::TooMuchText => return say!(self, "too-much-text", limit = TYPING_LIMIT),
+            Notice::TooManyMoves => return say!(self, "too-many-moves", limit = MOVE_LIMIT),
+            Notice::BadDeal(typed) => return say!(self, "bad-deal", typed = plain(typed)),
+            Notice::BadShape(why) => return self.bad_shape(why),
+            Notice::BadRecord(why) => return self.bad_record(why),
+            Notice::SeveralRecords(count) => return say!(self, "several-records", count = count),
+            Notice::Par(par) => return say!(self, "late-par", par = par),
+            Notice::TooManyChallenges(limit) => {
+                return say!(self, "too-many-challenges", limit = limit);
+            }
+            Notice::BadTime(typed) => return say!(self, "bad-time", typed = plain(typed)),
+            Notice::BadZone { typed, nearest } => {
+                return say!(self, "bad-zone", typed = plain(typed), nearest = nearest);
+            }
+            Notice::SlowDown(limit) => return say!(self, "slow-down", limit = limit),
+            Notice::Fault(reference) => return say!(self, "fault", reference = reference),
+            Notice::NoGame => "no-game",
+            Notice::GameOver => "game-over",
+            Notice::NotYours => "not-yours",
+            Notice::NoMovesGiven => "no-moves-given",
+            Notice::NothingToUndo => "nothing-to-undo",
+            Notice::NothingToRedo => "nothing-to-redo",
+            Notice::TypedAtPrivateGame => "typed-at-private-game",
+            Notice::NothingAside => "nothing-aside",
+            Notice::NoSuchGame => "no-such-game",
+            Notice::NoFinishedGame => "no-finished-game",
+            Notice::DealWithOptions => "deal-with-options",
+            Notice::NoWinnableDeal => "no-winnable-deal",
+            Notice::PrivateThread => "private-thread",
+            Notice::AlreadyWon => "already-won",
+            Notice::FileTooLarge => "file-too-large",
+            Notice::DownloadFailed => "download-failed",
+            Notice::Busy => "busy",
+            Notice::Undecided => "undecided",
+            Notice::MovedOn => "moved-on",
+            Notice::DealUnwinnable => "deal-unwinnable",
+            Notice::StillWinnable => "still-winnable",
+            Notice::ChallengeUnwinnable => "challenge-unwinnable",
+            Notice::ChallengeUndecided => "challenge-undecided",
+            Notice::NoOpponent => "no-opponent",
+            Notice::NotInvited => "not-invited",
+            Notice::AttemptUsed => "attempt-used",
+            Notice::ContestClosed => "contest-closed",
+            Notice::ContestGone => "contest-gone",
+            Notice::AlreadyPosted => "already-posted",
+            Notice::StillSecret => "still-secret",
+            Notice::NothingToReplay => "nothing-to-replay",
+            Notice::NeedsServer => "needs-server",
+            Notice::Blocked => "blocked",
+            Notice::NeedsManager => "needs-manager",
+            Notice::LeaderboardsReset => "leaderboards-reset",
+            Notice::Erased => "erased",
+            Notice::Cancelled => "cancelled",
+            Notice::Outdated => "outdated",
+            Notice::StoreDown => "store-down",
+        };
+        self.word(id)
+    }
+
+    pub(super) fn refusal(self, refusal: &Refusal, rules: Rules) -> String {
+        let refused =
+            say!(self, "illegal", typed = &refusal.typed, reason = self.reason(refusal.why, rules));
+        if refusal.unplayed.is_empty() {
+            return refused;
+        }
+        format!(
+            "{refused} {}",
+            say!(self, "not-played", moves = listed(&refusal.unplayed, 100, " "))
+        )
+    }
+
+    fn reason(self, why: IllegalMove, rules: Rules) -> String {
+        let name = |card: Card| card.to_string();
+        match why {
+            IllegalMove::NoSuchPlace(place) => {
+                say!(self, "why-no-such-place", place = self.place(place))
+            }
+            IllegalMove::FromFoundation => self.word("why-from-foundation"),
+            IllegalMove::SamePlace => self.word("why-same-place"),
+            IllegalMove::Empty(place) => say!(self, "why-empty", place = self.place(place)),
+            IllegalMove::Stuck(card) => say!(self, "why-stuck", card = name(card)),
+            IllegalMove::CellOccupied { cell, by } => {
+                say!(self, "why-occupied", place = self.place(cell), card = name(by))
+            }
+            IllegalMove::NotNextHome { card, wanted } => {
+                say!(self, "why-not-next", card = name(card), wanted = name(wanted))
+            }
+            IllegalMove::DoesNotFit { card, column, onto } => {
+                say!(
+                    self,
+                    "why-no-fit",
+                    card = name(card),
+                    needs = self.needs(card, rules),
+                    place = self.place(column),
+                    onto = name(onto)
+                )
+            }
+            IllegalMove::KingsOnly(card) => say!(self, "why-kings-only", card = name(card)),
+            IllegalMove::RunTooLong { cards, capacity } => {
+                say!(self, "why-too-long", cards = cards, capacity = capacity)
+            }
+            IllegalMove::WrongCount { asked, possible } => {
+                say!(self, "why-wrong-count", asked = asked, possible = possible)
+            }
+        }
+    }
+
+    fn place(self, place: Place) -> String {
+        say!(
+            self,
+            if matches!(place, Place::Cell(_)) { "cell" } else { "column" },
+            label = place.to_string()
+        )
+    }
+
+    /// What a card could be built on.
+    fn needs(self, card: Card, rules: Rules) -> String {
+        match Card::new(card.rank() + 1, card.suit()) {
+            None => self.word("needs-empty-column"),
+            Some(next) if rules.builds_by_suit() => next.to_string(),
+            Some(next) => say!(
+                self,
+                if card.suit().is_red() { "needs-black" } else { "needs-red" },
+                rank = next.rank_name()
+            ),
+        }
+    }
+
+    fn bad_shape(self, why: &BadShape) -> String {
+        match why {
+            BadShape::Variant(typed) => say!(self, "bad-variant", typed = plain(typed)),
+            BadShape::Columns => self.word("bad-columns"),
+            BadShape::Cells => self.word("bad-cells"),
+            BadShape::Fixed => self.word("bad-eight-off"),
+        }
+    }
+
+    fn bad_record(self, why: &RecordError) -> String {
+        let (line, fault) = match why {
+            RecordError::NoGame => return self.word("record-no-game"),
+            RecordError::MissingCards(cards) => {
+                return say!(self, "record-missing", cards = listed(cards, 52, " "));
+            }
+            RecordError::Deal { line, why } => (line, self.notice(&Notice::BadDeal(why.0.clone()))),
+            RecordError::Shape { line, why } => (line, self.bad_shape(why)),
+            RecordError::UnreadableCard { line, word } => {
+                (line, say!(self, "record-unreadable", word = plain(word)))
+            }
+            RecordError::DoubledCard { line, first, card } => {
+                (line, say!(self, "record-doubled", card = card.to_string(), first = first))
+            }
+            RecordError::TooManyColumns { line, columns } => {
+                (line, say!(self, "record-columns", count = columns))
+            }
+            RecordError::TooManyCells { line, cells } => {
+                (line, say!(self, "record-cells", count = cells))
+            }
+        };
+        say!(self, "record-line", line = line, fault = fault)
+    }
+}

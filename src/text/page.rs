@@ -1,0 +1,129 @@
+//! A message, ready for Discord or a terminal to show.
+
+use crate::app::{Form, Press};
+use crate::model::{GameId, PlayerId};
+
+pub enum Output {
+    Page(Page),
+    Form(FormPage),
+    /// Labels and values to suggest.
+    Choices(Vec<(String, String)>),
+}
+
+#[derive(Default)]
+pub struct Page {
+    /// In Discord's Markdown.
+    pub text: String,
+    pub file: Option<File>,
+    pub rows: Vec<Row>,
+    pub role: Role,
+    /// The only people whom it may notify.
+    pub pings: Vec<PlayerId>,
+}
+
+/// What a page means for the one live board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Aside,
+    /// It is the live board now.
+    Board { game: GameId, wants_thread: bool },
+    /// It takes the live board's place, and then stays.
+    Ending(GameId),
+}
+
+pub struct File {
+    /// Never made from anything that a player wrote.
+    pub name: String,
+    pub data: Vec<u8>,
+    pub alt: Option<String>,
+}
+
+#[derive(Clone)]
+pub enum Row {
+    Buttons(Vec<Button>),
+    /// A prompt, and choices. With none, the menu is disabled.
+    Menu(String, Vec<Button>),
+}
+
+#[derive(Clone)]
+pub struct Button {
+    pub label: String,
+    pub press: Press,
+    pub look: Look,
+    pub enabled: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Plain,
+    Main,
+    Good,
+    Danger,
+}
+
+pub struct FormPage {
+    pub form: Form,
+    pub title: String,
+    pub label: String,
+    pub example: String,
+}
+
+impl Page {
+    pub fn saying(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    /// A page of the lines that are not empty.
+    pub(super) fn of_lines(lines: impl IntoIterator<Item = String>) -> Self {
+        Self::saying(
+            lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"),
+        )
+    }
+
+    pub(super) fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        let buttons = Vec::from_iter(buttons);
+        if !buttons.is_empty() {
+            self.rows.push(Row::Buttons(buttons));
+        }
+        self
+    }
+
+    pub(super) fn with_file(self, name: &str, data: Vec<u8>, alt: Option<String>) -> Self {
+        Self { file: Some(File { name: name.to_owned(), data, alt }), ..self }
+    }
+
+    /// The page for a channel where files may not be attached. A board becomes a text board.
+    pub fn without_file(&self) -> Self {
+        let alt = self.file.as_ref().and_then(|file| file.alt.as_ref());
+        let text = match (self.role, alt) {
+            (Role::Board { .. }, Some(board)) => format!("{}\n```\n{board}\n```", self.text),
+            _ => self.text.clone(),
+        };
+        Self {
+            text,
+            file: None,
+            rows: self.rows.clone(),
+            role: self.role,
+            pings: self.pings.clone(),
+        }
+    }
+
+    pub fn buttons(&self) -> impl Iterator<Item = &Button> {
+        self.rows.iter().flat_map(|(Row::Buttons(buttons) | Row::Menu(_, buttons))| buttons)
+    }
+}
+
+impl Button {
+    pub(super) fn new(label: String, press: Press) -> Self {
+        Self { label, press, look: Look::Plain, enabled: true }
+    }
+
+    pub(super) fn looking(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
+    pub(super) fn enabled_if(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+}

@@ -1,0 +1,233 @@
+//! The messages of `locales`, and the small pieces that many pages share.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+use freecell_bot::rules::{Move, Place, Rules};
+use jiff::Timestamp;
+use jiff::civil::Date;
+
+use super::{Button, Page};
+use crate::app::{Press, Style, Title};
+use crate::model::{ContestId, Display, Language, Named, PlayerId};
+use crate::render::Canvas;
+
+pub(super) const SOURCES: [(&str, &str); 2] =
+    [("en", include_str!("locales/en.ftl")), ("it", include_str!("locales/it.ftl"))];
+
+static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
+    SOURCES.map(|(tag, source)| {
+        let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
+        // Discord would show the isolation marks, and copy them along with a move.
+        bundle.set_use_isolating(false);
+        let messages =
+            FluentResource::try_new(source.to_owned()).expect("the bundled messages are valid");
+        bundle.add_resource(messages).expect("no message is defined twice");
+        bundle
+    })
+});
+
+/// How much of a name, or of something typed, is repeated.
+const QUOTE_LIMIT: usize = 48;
+
+/// `say!(voice, "id", count = 3)` is the message `id` in the voice's language.
+macro_rules! say {
+    ($voice:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $voice.fill($id, &fluent_bundle::FluentArgs::from_iter([
+            $((stringify!($name), fluent_bundle::FluentValue::from($value))),*
+        ]))
+    };
+}
+pub(super) use say;
+
+/// Speaks to one reader, in their language and theme.
+#[derive(Clone, Copy)]
+pub struct Voice {
+    pub(super) style: Style,
+}
+
+impl Voice {
+    pub fn new(style: Style) -> Self {
+        Self { style }
+    }
+
+    pub fn speaking(language: Language) -> Self {
+        Self::new(Style { language, ..Style::default() })
+    }
+
+    /// A message that has no blanks.
+    pub fn word(self, id: &str) -> String {
+        self.fill(id, &FluentArgs::new())
+    }
+
+    pub(super) fn fill(self, id: &str, blanks: &FluentArgs<'_>) -> String {
+        let (bundle, mut errors) = (&BUNDLES[self.style.language as usize], Vec::new());
+        let pattern = bundle.get_message(id).and_then(|message| message.value());
+        let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(blanks), &mut errors));
+        debug_assert!(text.is_some() && errors.is_empty(), "message {id}: {errors:?}");
+        text.map_or_else(|| id.to_owned(), String::from)
+    }
+
+    /// The message, or nothing.
+    pub(super) fn word_if(self, holds: bool, id: &str) -> String {
+        if holds { self.word(id) } else { String::new() }
+    }
+
+    /// What players call a value of an option.
+    pub fn choice(self, key: &str) -> String {
+        self.word(&format!("choice-{key}"))
+    }
+
+    pub(super) fn yes_or_no(self, yes: bool) -> String {
+        self.word(if yes { "yes" } else { "no" })
+    }
+
+    pub(super) fn button(self, id: &str, press: Press) -> Button {
+        Button::new(self.word(id), press)
+    }
+
+    /// Adds a picture, unless the reader prefers text.
+    pub(super) fn illustrate(
+        self,
+        page: Page,
+        name: &str,
+        alt: String,
+        draw: impl FnOnce() -> Canvas,
+    ) -> Page {
+        match self.style.display {
+            Display::Picture => page.with_file(name, draw().to_png(self.style.theme), Some(alt)),
+            Display::Text => page,
+        }
+    }
+
+    pub(super) fn moves(self, count: usize) -> String {
+        say!(self, "moves", count = count)
+    }
+
+    pub(super) fn date(self, date: Date) -> String {
+        say!(self, "date", day = date.day(), month = date.month())
+    }
+
+    pub(super) fn duration(self, millis: u64) -> String {
+        let seconds = millis / 1000;
+        match (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60) {
+            (0, 0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+            (0, hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+            (days, hours, ..) => say!(self, "days-and-hours", days = days, hours = hours),
+        }
+    }
+
+    /// `FreeCell`, or `Baker's Game (3 cells)`.
+    pub(super) fn shape(self, rules: Rules) -> String {
+        let (usual, name) = (Rules::usual(rules.variant()), self.choice(rules.variant().key()));
+        let columns = (rules.columns() != usual.columns())
+            .then(|| say!(self, "columns", count = rules.columns()));
+        let cells =
+            (rules.cells() != usual.cells()).then(|| say!(self, "cells", count = rules.cells()));
+        let unusual = Vec::from_iter(columns.into_iter().chain(cells));
+        if unusual.is_empty() { name } else { format!("{name} ({})", unusual.join(", ")) }
+    }
+
+    pub(super) fn title(self, title: &Title) -> String {
+        let number = title.deal.map(|deal| format!(" #{deal}")).unwrap_or_default();
+        let game = self.shape(title.rules) + &number;
+        match title.seat {
+            None if title.deal.is_none() => say!(self, "title-imported", game = game),
+            None => game,
+            Some(seat) => match seat.contest {
+                ContestId::Daily(date) => {
+                    say!(self, "title-daily", date = self.date(date)) + &number
+                }
+                ContestId::Challenge(_) if seat.rounds == 1 => {
+                    say!(self, "title-challenge", game = game)
+                }
+                ContestId::Challenge(_) => say!(
+                    self,
+                    "title-round",
+                    game = game,
+                    round = seat.round + 1,
+                    rounds = seat.rounds
+                ),
+            },
+        }
+    }
+
+    /// `7♦ onto 8♣ in column 5`.
+    pub(super) fn in_cards(self, mv: Move) -> String {
+        let cards = say!(self, "cards", card = mv.card().to_string(), more = mv.count() - 1);
+        let place = mv.to().to_string();
+        match (mv.to(), mv.onto()) {
+            (Place::Foundation, _) => say!(self, "move-home", cards = cards),
+            (Place::Cell(_), _) => say!(self, "move-to-cell", cards = cards, place = place),
+            (_, Some(onto)) => {
+                say!(self, "move-onto", cards = cards, onto = onto.to_string(), place = place)
+            }
+            (_, None) => say!(self, "move-into-empty", cards = cards, place = place),
+        }
+    }
+}
+
+/// A player's text, made so that Discord shows it as it is: no markup, link or mention.
+pub(super) fn plain(text: &str) -> String {
+    let mut shown = String::new();
+    for (index, c) in text.chars().enumerate() {
+        match c {
+            _ if index == QUOTE_LIMIT => return shown + "…",
+            '\\' | '*' | '_' | '~' | '`' | '|' | '>' | '<' | '#' | '-' | '[' | ']' | '(' | ')'
+            | ':' | '/' => shown.extend(['\\', c]),
+            '@' => shown.push_str("@\u{200b}"),
+            // These would turn the rest of the line around.
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
+            _ if c.is_control() => shown.push(' '),
+            _ => shown.push(c),
+        }
+    }
+    shown
+}
+
+/// A page's text as a terminal should show it.
+pub fn without_markup(text: &str) -> String {
+    let text = text.replace("```\n", "").replace("\n```", "").replace("\n-# ", "\n");
+    let (mut bare, mut chars) = (String::new(), text.chars());
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => bare.extend(chars.next()),
+            '*' | '`' | '\u{200b}' => {}
+            _ => bare.push(c),
+        }
+    }
+    bare
+}
+
+pub(super) fn mention(player: PlayerId) -> String {
+    format!("<@{player}>")
+}
+
+/// As many mentions as fit a line.
+pub(super) fn mentions(players: &[PlayerId]) -> String {
+    listed(players.iter().map(|&player| mention(player)), 12, ", ")
+}
+
+/// A moment as Discord shows it to each reader: "in 3 hours".
+pub(super) fn relative(moment: Timestamp) -> String {
+    format!("<t:{}:R>", moment.as_second())
+}
+
+/// The first `most` items, and an ellipsis if there are more.
+pub(super) fn listed(
+    items: impl IntoIterator<Item: ToString>,
+    most: usize,
+    between: &str,
+) -> String {
+    let mut shown: Vec<_> = items.into_iter().take(most + 1).map(|item| item.to_string()).collect();
+    if let Some(extra) = shown.get_mut(most) {
+        "…".clone_into(extra);
+    }
+    shown.join(between)
+}
+
+/// The parts that are not empty, with dots between.
+pub(super) fn dotted(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
