@@ -2,6 +2,9 @@
 
 mod app;
 mod backups;
+#[cfg(test)]
+#[path = "../tests/support/chance.rs"]
+mod chance;
 mod cli;
 mod commands;
 mod config;
@@ -11,10 +14,10 @@ mod logging;
 mod model;
 mod monitor;
 mod render;
+#[cfg(test)]
+mod scenarios;
 mod store;
 mod terminal;
-#[cfg(test)]
-mod testing;
 mod text;
 
 fn main() -> std::process::ExitCode {

@@ -20,8 +20,6 @@ mod schedule;
 mod spacing;
 mod start;
 mod statistics;
-#[cfg(test)]
-pub mod tests;
 mod turn;
 
 use std::collections::HashMap;

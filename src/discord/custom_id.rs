@@ -157,14 +157,14 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(2000))]
+        #![proptest_config(crate::chance::seeded(2000))]
 
         #[test]
         fn a_mangled_id_is_refused_or_means_one_thing(
             id in proptest::sample::select(Vec::from_iter(RELEASED.split_whitespace())),
-            edits in crate::testing::edits(),
+            edits in crate::chance::edits(),
         ) {
-            let mangled = crate::testing::mangle(id, &edits);
+            let mangled = crate::chance::mangle(id, &edits);
             if let Some(read) = press(&mangled) {
                 prop_assert!(of_press(read).len() <= 100);
                 prop_assert_eq!(press(&of_press(read)), Some(read));

@@ -9,6 +9,7 @@ use imageproc::point::Point;
 use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 
 use super::canvas::Canvas;
+use super::kept::Kept;
 use super::palette::{INKS, Ink, STEPS, blend};
 
 /// Art is drawn this many times too large and then reduced, which smooths its edges.
@@ -16,7 +17,7 @@ const OVERSAMPLE: u32 = 4;
 
 type Outline = Vec<(f64, f64)>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Art(&'static str);
 
 impl Art {
@@ -41,8 +42,11 @@ impl Art {
     }
 
     /// The shape alone, as coverage.
-    pub fn mask(self, size: i32) -> GrayImage {
-        imageops::thumbnail(&self.oversized(size, 0, |_| 255), size as u32, size as u32)
+    pub fn mask(self, size: i32) -> &'static GrayImage {
+        static MASKS: Kept<(Art, i32), GrayImage> = Kept::new();
+        MASKS.get((self, size), || {
+            imageops::thumbnail(&self.oversized(size, 0, |_| 255), size as u32, size as u32)
+        })
     }
 
     /// The figure in its colours, on a square of `ground`.

@@ -136,8 +136,11 @@ impl Painter<'_> {
         let strip = self.layout.strip(cards.len());
         for (depth, &card) in (0..).zip(cards) {
             // A covered card also shows around the corners of the next.
-            let rows = if cards.last() == Some(&card) { seat.height } else { strip + zoom.of(10) };
-            let face = sprite(self.card(card), seat, zoom);
+            let (size, rows) = match cards.last() == Some(&card) {
+                true => (self.layout.last_card(seat, cards.len()), seat.height),
+                false => (seat, strip + zoom.of(10)),
+            };
+            let face = sprite(self.card(card), size, zoom);
             self.canvas.stamp_rows(face, seat.x, seat.y + depth * strip, rows);
         }
     }

@@ -48,7 +48,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub(super) fn new(width: i32, height: i32, ink: Ink) -> Self {
-        Self { width, height, pixels: vec![ink as u8; (width * height) as usize] }
+        Self { width, height, pixels: vec![ink.pixel(); (width * height) as usize] }
     }
 
     pub(super) fn clear(width: i32, height: i32) -> Self {
@@ -73,7 +73,7 @@ impl Canvas {
 
     pub(super) fn fill(&mut self, area: Rect, ink: Ink) {
         for y in area.y..area.y + area.height {
-            self.span(y, area.x..area.x + area.width).fill(ink as u8);
+            self.span(y, area.x..area.x + area.width).fill(ink.pixel());
         }
     }
 
@@ -81,7 +81,7 @@ impl Canvas {
     pub(super) fn touch(&mut self, x: i32, y: i32, ink: Ink, coverage: f32) {
         let step = (coverage * STEPS as f32 + 0.5) as u32;
         match self.span(y, x..x + 1) {
-            [pixel @ CLEAR] if coverage >= 0.5 => *pixel = ink as u8,
+            [pixel @ CLEAR] if coverage >= 0.5 => *pixel = ink.pixel(),
             [pixel] if step > 0 && *pixel != CLEAR => {
                 *pixel = blend(main_ink(*pixel), ink as u8, step)
             }
@@ -92,7 +92,7 @@ impl Canvas {
     pub(super) fn fill_rounded(&mut self, area: Rect, radius: i32, ink: Ink) {
         let (left, right) = (area.x + radius, area.x + area.width - radius);
         for y in area.y..area.y + area.height {
-            self.span(y, left..right).fill(ink as u8);
+            self.span(y, left..right).fill(ink.pixel());
             for x in (area.x..left).chain(right..area.x + area.width) {
                 self.touch(x, y, ink, area.coverage(radius, x, y));
             }

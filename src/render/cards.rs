@@ -1,14 +1,12 @@
 //! Sprites of cards, empty places and labels, each drawn once and then kept.
 
-use std::collections::HashMap;
-use std::sync::{LazyLock, PoisonError, RwLock};
-
 use freecell_bot::rules::{Card, Suit};
 use image::imageops;
 
 use super::art::Art;
 use super::canvas::{Canvas, Rect};
 use super::font::Text;
+use super::kept::Kept;
 use super::layout::Zoom;
 use super::palette::Ink;
 
@@ -38,17 +36,10 @@ pub enum Subject {
 
 /// The sprite of a subject, at the size of `area`.
 pub fn sprite(subject: Subject, area: Rect, zoom: Zoom) -> &'static Canvas {
-    type Sprites = HashMap<(Subject, i32, i32, Zoom), &'static Canvas>;
-    static SPRITES: LazyLock<RwLock<Sprites>> = LazyLock::new(RwLock::default);
-
-    let key = (subject, area.width, area.height, zoom);
-    if let Some(sprite) = SPRITES.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-        return sprite;
-    }
-    let drawn = draw(subject, Rect::new(0, 0, area.width, area.height), zoom);
-    // The game shapes allow only so many sizes, so what is kept for ever has a bound.
-    let mut sprites = SPRITES.write().unwrap_or_else(PoisonError::into_inner);
-    sprites.entry(key).or_insert_with(|| Box::leak(Box::new(drawn)))
+    static SPRITES: Kept<(Subject, i32, i32, Zoom), Canvas> = Kept::new();
+    let Rect { width, height, .. } = area;
+    SPRITES
+        .get((subject, width, height, zoom), || draw(subject, Rect::new(0, 0, width, height), zoom))
 }
 
 fn draw(subject: Subject, area: Rect, zoom: Zoom) -> Canvas {
@@ -66,7 +57,7 @@ fn draw(subject: Subject, area: Rect, zoom: Zoom) -> Canvas {
             canvas.fill_rounded(area, zoom.of(10), Ink::Felt);
             let size = zoom.of(46);
             let (x, y) = ((area.width - size) / 2, (area.height - size) / 2);
-            canvas.paint(&Art::pip(suit).mask(size), x, y, Ink::Slot);
+            canvas.paint(Art::pip(suit).mask(size), x, y, Ink::Slot);
         }
         Subject::Label { letter, ink, ground } => {
             canvas = on(ground);
@@ -81,7 +72,7 @@ fn draw(subject: Subject, area: Rect, zoom: Zoom) -> Canvas {
         }
         Subject::Star => {
             canvas = on(Ink::Felt);
-            canvas.paint(&Art::STAR.mask(area.width), 0, 0, Ink::Gold);
+            canvas.paint(Art::STAR.mask(area.width), 0, 0, Ink::Gold);
         }
     }
     canvas
@@ -153,7 +144,7 @@ impl Face {
     }
 
     fn pip(&mut self, size: i32, x: i32, y: i32) {
-        self.canvas.paint(&Art::pip(self.card.suit()).mask(size), x, y, self.ink);
+        self.canvas.paint(Art::pip(self.card.suit()).mask(size), x, y, self.ink);
     }
 
     /// The rank and suit, side by side in the strip that a covering card leaves.
@@ -201,11 +192,11 @@ impl Face {
         } else {
             let size = zoom.of(if self.card.rank() > 8 { 24 } else { 29 });
             let upright = Art::pip(suit).mask(size);
-            let (inverted, spread) = (imageops::flip_vertical(&upright), field.width * 3 / 5);
+            let (inverted, spread) = (imageops::flip_vertical(upright), field.width * 3 / 5);
             for (across, down) in pip_spots(self.card.rank()) {
                 let x = area.middle() - size / 2 + spread * (across - 6) / 12;
                 let y = field.y + zoom.of(2) + (field.height - size - zoom.of(4)) * down / 12;
-                self.canvas.paint(if down > 6 { &inverted } else { &upright }, x, y, self.ink);
+                self.canvas.paint(if down > 6 { &inverted } else { upright }, x, y, self.ink);
             }
         }
     }

@@ -16,8 +16,9 @@ const TRAY_HEIGHT: i32 = 139;
 const COLUMN_TOP: i32 = 188;
 /// How much of a covered card shows: as much as there is room for, between these two.
 const STRIP: std::ops::RangeInclusive<i32> = 48..=55;
-/// How much of a column's last card must show before the picture grows.
-const LAST_CARD: i32 = 72;
+/// The last card of a long column is this short, so that the picture grows as late as it can.
+const SHORT_CARD_HEIGHT: i32 = 68;
+const FOOT: i32 = 6;
 
 /// A size in tenths of the full one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +46,7 @@ pub struct Layout {
 impl Layout {
     /// A board with room for a column of `tallest` cards.
     pub fn new(rules: Rules, tallest: usize, zoom: Zoom) -> Self {
-        let needed = COLUMN_TOP + (tallest as i32 - 1) * STRIP.start() + LAST_CARD;
+        let needed = COLUMN_TOP + (tallest as i32 - 1) * STRIP.start() + SHORT_CARD_HEIGHT + FOOT;
         Self { rules, zoom, full_height: needed.max(HEIGHT) }
     }
 
@@ -81,7 +82,22 @@ impl Layout {
 
     /// How far apart the cards of a column of this length lie.
     pub fn strip(self, cards: usize) -> i32 {
-        let room = self.full_height - MARGIN - COLUMN_TOP - CARD_HEIGHT;
-        self.zoom.of((room / (cards as i32 - 1).max(1)).clamp(*STRIP.start(), *STRIP.end()))
+        let last = if self.is_crowded(cards) { SHORT_CARD_HEIGHT } else { CARD_HEIGHT };
+        self.zoom.of(self.room_for_strip(cards, last).clamp(*STRIP.start(), *STRIP.end()))
+    }
+
+    /// The size of the last of this many cards, which began at `seat`.
+    pub fn last_card(self, seat: Rect, cards: usize) -> Rect {
+        let height =
+            if self.is_crowded(cards) { self.zoom.of(SHORT_CARD_HEIGHT) } else { seat.height };
+        Rect { height, ..seat }
+    }
+
+    fn is_crowded(self, cards: usize) -> bool {
+        self.room_for_strip(cards, CARD_HEIGHT) < *STRIP.start()
+    }
+
+    fn room_for_strip(self, cards: usize, last_card: i32) -> i32 {
+        (self.full_height - FOOT - COLUMN_TOP - last_card) / (cards as i32 - 1).max(1)
     }
 }

@@ -7,6 +7,7 @@ mod cards;
 mod chart;
 mod deflate;
 mod font;
+mod kept;
 mod layout;
 mod palette;
 mod png;

@@ -29,7 +29,7 @@ pub fn standings(title: &str, subtitle: &str, rows: &[Row]) -> Canvas {
     Text::fitted(subtitle, 30, 860).draw(&mut canvas, 36, 110, Ink::Label);
     for (index, suit) in (0..).zip([Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs]) {
         let ink = if suit.is_red() { Ink::Red } else { Ink::Label };
-        canvas.paint(&Art::pip(suit).mask(54), 944 + index % 2 * 64, 26 + index / 2 * 64, ink);
+        canvas.paint(Art::pip(suit).mask(54), 944 + index % 2 * 64, 26 + index / 2 * 64, ink);
     }
     for (index, row) in (0..).zip(rows) {
         draw_row(

@@ -1,1 +1,111 @@
+use freecell_bot::rules::{Card, DealNumber, Line, Move, Position, Record, Rules, Variant};
+use freecell_bot::solver::{Solver, Verdict};
+use proptest::prelude::*;
 
+use super::palette::CLEAR;
+use super::*;
+
+fn deal(rules: Rules) -> Position {
+    Position::deal(rules, DealNumber::new(1).unwrap())
+}
+
+/// The pixels as an independent decoder sees them.
+fn decoded(file: &[u8]) -> Vec<u8> {
+    let mut options = ::png::DecodeOptions::default();
+    options.set_ignore_adler32(false);
+    let mut reader =
+        ::png::Decoder::new_with_options(std::io::Cursor::new(file), options).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
+
+#[test]
+fn every_shape_is_drawn_inside_the_palette_and_decodes_exactly() {
+    let reshaped = Rules::CELLS.flat_map(|cells| {
+        Rules::COLUMNS.map(move |columns| Rules::new(Variant::FreeCell, Some(cells), Some(columns)))
+    });
+    for rules in reshaped.flatten().chain([Rules::usual(Variant::EightOff)]) {
+        let picture = board(&deal(rules), None);
+        assert!(
+            picture
+                .pixels
+                .iter()
+                .all(|&pixel| usize::from(pixel) < Theme::Dark.palette().len() / 3),
+            "{rules}"
+        );
+        assert!(decoded(&picture.to_png(Theme::Dark)) == picture.pixels, "{rules}");
+    }
+}
+
+#[test]
+fn the_picture_grows_only_when_a_column_needs_it() {
+    let height = |cards: usize| {
+        let deck = Vec::from_iter(Card::deck().map(|card| card.to_string()));
+        let rest = deck[cards..].chunks(6).map(|column| column.join(" ") + "\n");
+        let text = format!("{}\n{}", deck[..cards].join(" "), String::from_iter(rest));
+        board(&Record::read_all(&text, Rules::FREECELL).remove(0).unwrap().start.position(), None)
+            .height
+    };
+    assert_eq!(height(10), 700);
+    assert!(700 < height(11) && height(11) < height(52));
+}
+
+/// Each frame's rectangle, and the screen at the end.
+fn screening(file: &[u8]) -> (Vec<usize>, Vec<u8>) {
+    let mut decoder = gif::DecodeOptions::new().read_info(file).unwrap();
+    let width = usize::from(decoder.width());
+    let (mut areas, mut screen) = (Vec::new(), vec![CLEAR; width * usize::from(decoder.height())]);
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
+            let shown = screen[y * width + usize::from(frame.left)..].iter_mut().zip(row);
+            shown
+                .filter(|(_, new)| Some(**new) != frame.transparent)
+                .for_each(|(old, new)| *old = *new);
+        }
+        areas.push(frame.buffer.len());
+    }
+    (areas, screen)
+}
+
+fn film(start: &Position, moves: Vec<Move>) -> Vec<u8> {
+    replay(&[Reel { name: String::new(), start: start.clone(), moves }], Theme::Classic).unwrap()
+}
+
+#[test]
+fn a_replay_holds_only_changes_and_they_add_up_to_the_last_position() {
+    let (start, mut end) = (deal(Rules::FREECELL), deal(Rules::FREECELL));
+    let moves = Line::read(&start, "6a 6b 3c 1d").unwrap().moves;
+    for &mv in &moves {
+        end.play(mv);
+    }
+    let (areas, screen) = screening(&film(&start, moves));
+    assert!(screen == screening(&film(&end, Vec::new())).1);
+    assert!(areas.len() > 12, "cards travel");
+    assert!(areas[1..].iter().all(|&area| area < areas[0]));
+}
+
+#[test]
+fn sixty_moves_fit_a_megabyte_and_the_longest_game_fits_an_upload() {
+    let start = deal(Rules::FREECELL);
+    let Verdict::Solved(ending) = Solver::new().quick(&start) else { unreachable!() };
+    let moves = Line::read(&start, &format!("1a {}", "ad da ".repeat(999))).unwrap().moves;
+    assert_eq!(moves.len(), 1999);
+    assert!(film(&start, moves).len() < 10 << 20);
+    assert!(film(&start, ending[..ending.len().min(60)].to_vec()).len() < 1_000_000);
+}
+
+proptest! {
+    #![proptest_config(crate::chance::seeded(100))]
+
+    #[test]
+    fn any_pixels_survive_our_compressor(
+        width in 1..700usize,
+        runs in proptest::collection::vec((any::<u8>(), prop_oneof![1..4usize, 255..262usize, 1..900usize]), 1..200),
+    ) {
+        let mut pixels = Vec::from_iter(runs.into_iter().flat_map(|(pixel, length)| vec![pixel; length]));
+        pixels.resize(pixels.len().next_multiple_of(width), 0);
+        let canvas = Canvas { width: width as i32, height: (pixels.len() / width) as i32, pixels };
+        prop_assert!(decoded(&canvas.to_png(Theme::Classic)) == canvas.pixels);
+    }
+}

@@ -70,6 +70,40 @@ impl Met {
     }
 }
 
+/// The tables of the positions searched lately. A step from one of them costs a tenth of what
+/// building a table from its key does.
+struct Recent {
+    /// In the order searched, starting over when full.
+    tables: Vec<(u32, Table)>,
+    searched: usize,
+    /// Where in `tables` a node may be, by the low bits of its index.
+    whereabouts: [u16; 2 * RECENT],
+}
+
+const RECENT: usize = 2048;
+
+impl Recent {
+    fn keep(&mut self, index: u32, table: Table) {
+        let at = self.searched % RECENT;
+        match self.tables.get_mut(at) {
+            Some(old) => *old = (index, table),
+            None => self.tables.push((index, table)),
+        }
+        self.whereabouts[index as usize % (2 * RECENT)] = at as u16;
+        self.searched += 1;
+    }
+
+    fn table_of(&self, node: &Node, setup: &Setup<'_>) -> Table {
+        match self.tables.get(usize::from(self.whereabouts[node.parent as usize % (2 * RECENT)])) {
+            Some(&(index, mut table)) if index == node.parent => {
+                table.play(setup, node.step);
+                table
+            }
+            _ => Table::from_key(setup, node.key),
+        }
+    }
+}
+
 /// The verdict, and how many positions were met on the way to it.
 pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>) -> (Verdict, usize) {
     let mut table = Table::start(setup);
@@ -79,6 +113,7 @@ pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>) -> (Verdict, usize)
     let mut met = Met { nodes: Vec::with_capacity(1024), slots: vec![0; 2048] };
     met.add(Node { key: table.key, parent: 0, step: Step::default(), moves: 0 });
     let mut frontier = Frontier::new();
+    let mut recent = Recent { tables: Vec::with_capacity(256), searched: 0, whereabouts: [0; _] };
     let (mut current, mut steps) = (0, Vec::new());
 
     loop {
@@ -104,12 +139,8 @@ pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>) -> (Verdict, usize)
         if met.nodes.len() >= solver.positions || solver.is_cancelled() {
             return (Verdict::Unknown, met.nodes.len());
         }
-        let node = &met.nodes[index as usize];
-        if node.parent == current {
-            table.play(setup, node.step);
-        } else {
-            table = Table::from_key(setup, node.key);
-        }
+        recent.keep(current, table);
+        table = recent.table_of(&met.nodes[index as usize], setup);
         current = index;
     }
 }

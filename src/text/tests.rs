@@ -1,1 +1,34 @@
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::voice::{SOURCES, plain};
+use super::without_markup;
+
+/// Each message's id, with the blanks that it fills.
+fn messages(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
+    let (mut messages, mut id) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+    for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if line.starts_with(char::is_alphabetic) {
+            id = line.split(' ').next().unwrap();
+        }
+        let blanks = line.split('$').skip(1).filter_map(|rest| rest.split(' ').next());
+        messages.entry(id).or_default().extend(blanks);
+    }
+    messages
+}
+
+#[test]
+fn both_languages_have_the_same_messages_with_the_same_blanks() {
+    let [english, italian] = SOURCES.map(|(_, source)| messages(source));
+    assert!(english.len() > 200);
+    assert_eq!(english, italian);
+}
+
+#[test]
+fn a_players_text_stays_text() {
+    assert_eq!(
+        plain("**A** [x](y) <@1>\n# `z`"),
+        "\\*\\*A\\*\\* \\[x\\]\\(y\\) \\<@\u{200b}1\\> \\# \\`z\\`"
+    );
+    assert_eq!(without_markup(&plain("a_b*c\\ @everyone")), "a_b*c\\ @everyone");
+    assert_eq!(plain(&"x".repeat(500)).chars().count(), 49);
+}

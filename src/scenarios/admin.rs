@@ -1,0 +1,61 @@
+use super::*;
+use crate::store::tests::backup_of;
+
+#[tokio::test]
+async fn only_a_manager_sets_the_server_up_also_by_button() {
+    let world = World::new();
+    says(&world.slash(BOB, "admin channel | channel 600 | mode blocked").await, "Manage Server");
+    says(
+        &world.press(BOB, &world.slash(ANN, "admin reset").await, "Confirm").await,
+        "Manage Server",
+    );
+    let board = world.slash(BOB, "new | deal 1").await;
+    world.slash(ANN, "admin channel | channel 600 | mode blocked").await;
+    says(&world.press(BOB, &board, "1 ").await, "off in this channel");
+    world.app.leave("500".parse().unwrap()).await.unwrap();
+    says(&world.press(BOB, &board, "1 ").await, "1 move");
+}
+
+#[tokio::test]
+async fn a_typed_channel_takes_moves_and_leaves_chat_alone() {
+    let world = World::new();
+    let say =
+        |who, text: &str| world.act(who, Action::Typed { text: text.to_owned(), addressed: false });
+    world.slash(BOB, "new | deal 1").await;
+    assert_eq!(say(BOB, "1a").await.text, "");
+    world.slash(ANN, "admin channel | channel 600 | mode typed").await;
+    for (who, chat) in [(BOB, "ah"), (BOB, "90"), (BOB, "see you at 12"), (CY, "1a")] {
+        assert_eq!(say(who, chat).await.text, "", "{chat}");
+    }
+    says(&say(BOB, "1a").await, "6♠ to cell a");
+}
+
+#[tokio::test]
+async fn the_daily_post_goes_out_once_a_day_and_a_failure_is_reported_not_repeated() {
+    let world = World::new();
+    world.slash(ANN, "admin daily | channel 600 | time 13:00").await;
+    assert_eq!(
+        [world.wait(0).await.len(), world.wait(1).await.len(), world.wait(1).await.len()],
+        [0, 1, 0]
+    );
+    assert_eq!(world.wait(72).await.len(), 1, "days missed while down are not made up for");
+
+    *lock(&world.refusal) = Some(PostFailure::Permission);
+    assert_eq!([world.wait(24).await.len(), world.wait(1).await.len()], [1, 0]);
+    says(&world.slash(ANN, "admin show").await, "permission");
+    world.slash(ANN, "admin daily").await;
+    assert!(world.wait(48).await.is_empty());
+}
+
+#[tokio::test]
+async fn erasing_leaves_no_trace_of_a_player() {
+    let world = World::new();
+    super::formats::live_a_little(&world).await;
+    assert!(backup_of(world.app.store()).await.contains("Bob"));
+    world.press(BOB, &world.slash(BOB, "privacy delete").await, "Confirm").await;
+    let kept = backup_of(world.app.store()).await;
+    for trace in ["Bob", "\"1002\"", "/1002/", "/1002\""] {
+        assert!(!kept.contains(trace), "{trace} is still in {kept}");
+    }
+    says(&world.slash(ANN, "stats").await, "Won 2");
+}

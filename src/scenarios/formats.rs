@@ -1,0 +1,138 @@
+//! What every released format stored must open whole. Fixtures are never rewritten.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::*;
+use crate::model::{
+    Contest, ContestId, Due, Entry, FinishedGame, LiveBoard, Player, Rivalry, Server, Standing,
+    Stats,
+};
+use crate::store::backup::Backup;
+use crate::store::tests::backup_of;
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy(&entry.path(), &to.join(entry.file_name())),
+            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
+        }
+    }
+}
+
+/// Leaves a record of every kind.
+pub async fn live_a_little(world: &World) {
+    for line in [
+        "admin channel | channel 601 | mode typed",
+        "admin daily | time_zone Europe/Rome",
+        "preferences | theme dark",
+        "daily",
+    ] {
+        world.slash(ANN, line).await;
+    }
+    world.win(ANN).await;
+    let card = world.slash(ANN, "challenge | opponent 1002 | difficulty easy").await;
+    for who in [ANN, BOB] {
+        world.press(who, &card, "Play").await;
+    }
+    world.win(ANN).await;
+    world.wait(1).await;
+    world.win(BOB).await;
+    world.wait(0).await;
+    world.press(BOB, &world.slash(BOB, "challenge | ranking time").await, "Play").await;
+
+    let board = Position::deal("variant=eight-off".parse().unwrap(), "3".parse().unwrap());
+    world.slash(CY, &format!("import | file {board}Moves: 1b")).await;
+    for line in ["new | deal 617", "move | moves 1a 2b 3c", "undo", "hint", "new | deal 2"] {
+        world.slash(ANN, line).await;
+    }
+    let live = LiveBoard {
+        channel: "600".parse().unwrap(),
+        message: "700".parse().unwrap(),
+        reachable: true,
+    };
+    world.app.move_live_board(person(BOB).id, Some(live)).await.unwrap();
+}
+
+#[tokio::test]
+#[ignore = "a tool: NEW_FIXTURE=format-N writes the fixtures of a new format"]
+async fn write_fixture() {
+    let Ok(name) = std::env::var("NEW_FIXTURE") else { return };
+    fs::create_dir(fixture(&name)).unwrap();
+    let world = World::new();
+    live_a_little(&world).await;
+    fs::write(fixture(&name).join("backup.jsonl"), backup_of(world.app.store()).await).unwrap();
+    copy(world.folder.path(), &fixture(&name).join("store"));
+}
+
+/// Whether `new` has all that `old` has. It may have gained fields.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(name, old)| new.get(name).is_some_and(|new| holds(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+fn survives<T: Serialize + DeserializeOwned>(stored: &Value) -> bool {
+    holds(&serde_json::to_value(T::deserialize(stored).unwrap()).unwrap(), stored)
+}
+
+async fn assert_whole(world: &World, saved: &str) {
+    assert_eq!(backup_of(world.app.store()).await, saved);
+    let mut kinds = std::collections::BTreeSet::new();
+    for line in saved.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let Some((kind, _)) = line["key"].as_str().and_then(|key| key.split_once('/')) else {
+            continue;
+        };
+        let check = match kind {
+            "player" => survives::<Player>,
+            "board" => survives::<LiveBoard>,
+            "stats" => survives::<Stats>,
+            "game" => survives::<FinishedGame>,
+            "rivalry" => survives::<Rivalry>,
+            "contest" => survives::<Contest>,
+            "entry" => survives::<Entry>,
+            "involved" => survives::<ContestId>,
+            "server" => survives::<Server>,
+            "standing" => survives::<Standing>,
+            "due" => survives::<Due>,
+            other => panic!("{other} records are not checked"),
+        };
+        assert!(check(&line["value"]), "{line}");
+        kinds.insert(kind.to_owned());
+    }
+    assert_eq!(kinds.len(), 11);
+
+    says(&world.slash(ANN, "redo").await, "#617 · 3 moves");
+    says(&world.slash(ANN, "stats | player 1002").await, "1–0");
+    says(&world.slash(ANN, "history").await, "Daily, 2 March");
+    says(&world.slash(ANN, "leaderboard").await, "<@1001>");
+    says(&world.slash(CY, "board").await, "Eight Off, imported board · 1 move");
+    assert_eq!(world.wait(30).await.len(), 2, "the daily post and the open challenge's result");
+}
+
+#[tokio::test]
+async fn format_1_opens_whole_as_a_store_and_as_a_backup() {
+    let saved = fs::read_to_string(fixture("format-1/backup.jsonl")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    copy(&fixture("format-1/store"), folder.path());
+    assert_whole(&World::in_folder(folder), &saved).await;
+
+    let restored = World::new();
+    Backup::read(&saved).unwrap().restore(restored.app.store()).await.unwrap();
+    assert_whole(&restored, &saved).await;
+}

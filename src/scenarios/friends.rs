@@ -1,0 +1,90 @@
+use super::*;
+use crate::app::Topic;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn two_who_finish_together_get_one_result_and_their_casual_games_back() {
+    let world = World::new();
+    world.slash(BOB, "new | deal 7").await;
+    let card = world.slash(ANN, "challenge | opponent 1002").await;
+    says(&world.press(CY, &card, "Play").await, "only for the players");
+    tokio::join!(
+        world.press(ANN, &card, "Play"),
+        world.press(ANN, &card, "Play"),
+        world.press(BOB, &card, "Play")
+    );
+    assert_eq!(world.game(ANN).await, world.game(BOB).await);
+
+    world.slash(ANN, "move | moves 1a").await;
+    world.slash(ANN, "undo").await;
+    tokio::join!(world.win(ANN), world.win(BOB));
+    let [result] = &world.wait(0).await[..] else { panic!("expected one result") };
+    says(result, "**1.** <@1002>");
+    says(result, "**2.** <@1001>");
+    assert!(world.wait(48).await.is_empty());
+    says(&world.slash(BOB, "board").await, "#7");
+    says(&world.slash(ANN, "stats | player 1002").await, "0–1");
+    says(&world.slash(ANN, "leaderboard | board challenges").await, "<@1002> · 1 win");
+}
+
+#[tokio::test]
+async fn at_the_deadline_an_unfinished_game_is_a_loss() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | hours 2 | deals 2").await;
+    world.press(BOB, &card, "Play").await;
+    world.press(BOB, &world.win(BOB).await, "Next deal").await;
+    world.slash(BOB, "move | moves 1a").await;
+    assert!(world.wait(1).await.is_empty());
+    says(&world.wait(1).await[0], "<@1002> · 1 of 2");
+    says(&world.slash(BOB, "stats").await, "Played 2 · Won 1");
+    says(&world.press(CY, &card, "Play").await, "closed");
+}
+
+#[tokio::test]
+async fn a_secret_deal_shows_nowhere_until_the_close() {
+    let world = World::new();
+    let mut pages = vec![world.slash(ANN, "daily").await];
+    let number = world.game(ANN).await.0.number().unwrap().to_string();
+    for line in ["export", "privacy export"] {
+        pages.push(world.slash(ANN, line).await);
+    }
+    let won = world.win(ANN).await;
+    pages.push(world.press(ANN, &won, "Share").await);
+    pages.push(world.act(ANN, Action::Suggest(Topic::AnyGame, String::new())).await);
+    for line in ["export", "privacy export", "history", "review", "replay", "leaderboard", "daily"]
+    {
+        pages.push(world.slash(ANN, line).await);
+    }
+    for page in pages.iter().chain([&won]) {
+        let file = page.file.iter().map(|file| {
+            format!("{} {:?} {}", file.name, file.alt, String::from_utf8_lossy(&file.data))
+        });
+        let everything = format!("{} {}", page.text, String::from_iter(file));
+        assert!(!everything.contains(&number), "it leaks in {:?}", page.text);
+    }
+    world.wait(36).await;
+    says(&world.slash(ANN, "history").await, &number);
+}
+
+#[tokio::test]
+async fn a_daily_counts_for_the_day_it_began_in_the_servers_zone() {
+    let world = World::new();
+    world.slash(ANN, "admin daily | time_zone Pacific/Auckland").await;
+    says(&world.slash(BOB, "daily").await, "3 March");
+    world.wait(24).await;
+    says(&world.win(BOB).await, "3 March");
+    says(&world.slash(BOB, "daily").await, "4 March");
+    says(&world.win(BOB).await, "Streak 2");
+    says(&world.slash(BOB, "daily").await, "had today's attempt");
+}
+
+#[tokio::test]
+async fn a_player_may_have_twenty_open_challenges() {
+    let world = World::new();
+    for _ in 0..20 {
+        says(&world.slash(ANN, "challenge | deal 1 | hours 1").await, "challenges everyone");
+    }
+    says(&world.slash(ANN, "challenge").await, "20");
+    says(&world.slash(BOB, "challenge | deal 11982").await, "no solution");
+    world.wait(1).await;
+    says(&world.slash(ANN, "challenge").await, "challenges everyone");
+}

@@ -1,0 +1,96 @@
+use super::*;
+
+#[tokio::test]
+async fn a_tap_plays_once_and_an_alternative_replaces_it() {
+    let world = World::new();
+    let dealt = world.slash(ANN, "new | deal 617").await;
+    let tapped = world.press(ANN, &dealt, "8 ").await;
+    insta::assert_snapshot!(format!(
+        "{}\n{}",
+        tapped.text,
+        tapped.file.as_ref().unwrap().alt.as_ref().unwrap()
+    ));
+
+    says(&world.press(ANN, &dealt, "8 ").await, "as it stands now");
+    says(&world.press(BOB, &tapped, "Undo").await, "someone else's");
+    let replaced = world.press(ANN, &tapped, "8a").await;
+    says(&replaced, "1 move ·");
+    says(&replaced, "Q♥ to cell a");
+    assert!(!world.win(ANN).await.text.contains("undo"));
+}
+
+#[tokio::test]
+async fn a_refusal_explains_itself_in_cards_and_in_the_players_language() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    says(
+        &world.slash(ANN, "move | moves 6a 42 1b").await,
+        "6♥ needs a black 7; column 2 ends in 9♣. Not played: `1b`",
+    );
+    says(&world.slash(ANN, "move | moves 1b banana").await, "banana");
+    world.slash(ANN, "preferences | language it").await;
+    says(&world.slash(ANN, "board").await, "1 mossa");
+}
+
+#[tokio::test]
+async fn the_limits_give_their_numbers() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    says(&world.slash(ANN, &format!("move | moves {}", "1a ".repeat(1334))).await, "4000");
+    world.slash(ANN, &format!("move | moves 1a {}", "ab ba ".repeat(600))).await;
+    let full = world.slash(ANN, &format!("move | moves {}", "ab ba ".repeat(600))).await;
+    says(&full, "2000 moves ·");
+    says(&full, "at most 2000");
+}
+
+#[tokio::test]
+async fn hints_followed_one_after_another_win_an_assisted_game() {
+    let world = World::new();
+    let mut page = world.slash(ANN, "new").await;
+    for _ in 0..60 {
+        if page.text.contains("won") {
+            break;
+        }
+        page = world.press(ANN, &world.slash(ANN, "hint").await, "Play it").await;
+    }
+    says(&page, "won");
+    says(&page, "assisted");
+    says(&world.slash(ANN, "leaderboard | board wins").await, "Nobody");
+    says(&world.press(ANN, &page, "Review").await, "par");
+    assert!(world.press(ANN, &page, "Replay").await.file.unwrap().data.starts_with(b"GIF89a"));
+}
+
+#[tokio::test]
+async fn the_coach_notices_a_loss_and_rewind_mends_it() {
+    let world = World::new();
+    world.slash(ANN, "preferences | coach true").await;
+    world.slash(ANN, "new | deal 617").await;
+    let warning = world.slash(ANN, "move | moves 1a 1b 1c 1d").await;
+    says(&warning, "can no longer be won");
+    says(&world.press(ANN, &warning, "Rewind").await, "last winnable position");
+    world.win(ANN).await;
+}
+
+#[tokio::test]
+async fn giving_up_is_a_loss_unless_the_game_was_untouched_or_impossible() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 2").await;
+    world.slash(ANN, "new | deal 11982").await;
+    for next in ["new | deal 1", "resign"] {
+        world.slash(ANN, "move | moves 1a").await;
+        world.press(ANN, &world.slash(ANN, next).await, "Confirm").await;
+    }
+    says(&world.slash(ANN, "stats").await, "Played 1 · Won 0");
+    says(&world.slash(ANN, "history").await, "#11982** · had no solution");
+}
+
+#[tokio::test]
+async fn an_export_imports_as_the_same_game() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 5 | variant bakers | cells 6 | columns 9").await;
+    world.slash(ANN, "move | moves 1a 2b").await;
+    let record = String::from_utf8(world.slash(ANN, "export").await.file.unwrap().data).unwrap();
+    assert_eq!(record, "#5 variant=bakers cells=6 columns=9\n1a 2b\n");
+    world.slash(BOB, &format!("import | file {record}")).await;
+    assert_eq!(world.game(BOB).await, world.game(ANN).await);
+}

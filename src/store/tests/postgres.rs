@@ -1,0 +1,75 @@
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+
+use crate::store::postgres::{ASCENDING, DESCENDING, GET};
+use crate::store::{Store, StoreError};
+
+async fn run(url: &str, sql: &str) -> Vec<String> {
+    let mut connection = PgConnection::connect(url).await.unwrap();
+    let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut connection).await.unwrap();
+    rows.iter().map(|row| sqlx::Row::get(row, 0)).collect()
+}
+
+/// The URL of a new database on the throwaway server that `.ci/run` starts.
+pub async fn fresh_database() -> String {
+    let server =
+        std::env::var("TEST_DATABASE_URL").expect("TEST_DATABASE_URL names a server to test on");
+    let name = format!("freecell_test_{:x}", rand::random::<u64>());
+    run(&server, &format!("CREATE DATABASE {name}")).await;
+    format!("{}/{name}", server.rsplit_once('/').unwrap().0)
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL at TEST_DATABASE_URL"]
+async fn processes_may_start_together_but_not_on_a_newer_database() {
+    let url = fresh_database().await;
+    futures_util::future::try_join_all((0..4).map(|_| Store::in_database(&url))).await.unwrap();
+    run(&url, "INSERT INTO _sqlx_migrations VALUES (2, 'later', now(), true, '', 0)").await;
+    assert!(matches!(Store::in_database(&url).await, Err(StoreError::Newer(2))));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL at TEST_DATABASE_URL"]
+async fn at_a_million_games_every_query_reads_a_few_pages_of_the_index() {
+    let url = fresh_database().await;
+    Store::in_database(&url).await.unwrap();
+    let fill = "INSERT INTO freecell_records SELECT format('game/%s/%s', n / 100, n), n, repeat('3a ', 30) \
+                FROM generate_series(1, 1000000) n; ANALYZE freecell_records";
+    run(&url, fill).await;
+
+    let range = "'game/5000/', 'game/50000', 11";
+    let commit = "SELECT freecell_commit($1, $2, $3, $4)";
+    let change = "'{game/7/700}', '{700}', '{game/7/700,game/7/701}', '{x,NULL}'";
+    for (query, arguments) in
+        [(GET, "'game/5000/500001'"), (ASCENDING, range), (DESCENDING, range), (commit, change)]
+    {
+        for mode in ["force_custom_plan", "force_generic_plan"] {
+            // The first run reads the catalogues too.
+            let explain = format!(
+                "SET plan_cache_mode = {mode}; PREPARE q AS {query}; BEGIN; EXPLAIN ANALYZE EXECUTE q({arguments}); ROLLBACK; \
+                 BEGIN; EXPLAIN (ANALYZE, BUFFERS, FORMAT YAML) EXECUTE q({arguments}); ROLLBACK"
+            );
+            let plan = run(&url, &explain).await.pop().unwrap();
+            let blocks = |kind| {
+                plan.lines()
+                    .find_map(|line| line.trim().strip_prefix(kind)?.parse::<u32>().ok())
+                    .unwrap()
+            };
+            let pages = blocks("Shared Hit Blocks: ") + blocks("Shared Read Blocks: ");
+            println!("{pages:3} pages, {mode}: {query}");
+            assert!(
+                pages < 60 && !plan.contains("Seq Scan") && !plan.contains("\"Sort\""),
+                "{plan}"
+            );
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_bad_url_is_refused_without_showing_its_password() {
+    for url in
+        ["postgres://me:hunter2@127.0.0.1:port/db", "mysql://me:hunter2@127.0.0.1/db", "hunter2"]
+    {
+        let said = Store::in_database(url).await.err().unwrap().to_string();
+        assert!(said.contains("database") && !said.contains("hunter2"), "{said}");
+    }
+}

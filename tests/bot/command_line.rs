@@ -1,0 +1,78 @@
+use std::io::Write;
+use std::process::Stdio;
+
+use crate::fake_discord::FakeDiscord;
+use crate::process::command;
+
+/// Whether it succeeded, and all that it printed.
+fn run(line: &str, input: &str) -> (bool, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command(&FakeDiscord::start(), folder.path());
+    let mut child = command
+        .args(line.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+    let done = child.wait_with_output().unwrap();
+    (done.status.success(), String::from_utf8([done.stdout, done.stderr].concat()).unwrap())
+}
+
+#[test]
+fn what_solve_prints_is_in_order_and_verify_accepts_it() {
+    let (_, solved) = run("solve 11900..12150 --quick --threads 3", "");
+    assert_eq!(solved, run("solve 11900..12150 --quick --threads 1", "").1);
+    assert_eq!(solved.lines().nth(82), Some("11982\tunwinnable"));
+    let records = solved
+        .lines()
+        .filter_map(|line| line.split_once("\tsolved\t"))
+        .map(|(deal, line)| format!("#{deal}\n{line}\n"));
+    let (all_won, verified) = run("verify -", &String::from_iter(records));
+    assert!(all_won && verified.matches("\twon\t").count() == 250, "{verified}");
+}
+
+#[test]
+fn a_printed_deal_is_a_board_that_solve_reads() {
+    let board = run("deal 3 --variant bakers --cells 6", "").1;
+    let by_number = run("solve 3 --quick --variant bakers --cells 6", "").1;
+    assert_eq!(run("solve --quick --board -", &board).1, by_number.replacen('3', "board", 1));
+}
+
+#[test]
+fn verify_gives_a_line_for_each_record() {
+    let (all_won, said) = run("verify -", "#1\n6a 6b\n#1\n6a 42\n#0\n");
+    assert!(!all_won);
+    insta::assert_snapshot!(said);
+}
+
+#[test]
+fn the_terminal_plays_asks_and_explains() {
+    let (ended_well, said) =
+        run("play --deal 1", "6a\nbanana\n/undo x\n/hint\n/export\n/resign\nconfirm\n");
+    assert!(ended_well);
+    for expected in
+        ["a: 3♦", "“banana”", "/undo count:", "Play it", "#1\n6a\n", "Confirm / Cancel", "resigned"]
+    {
+        assert!(said.contains(expected), "{expected} is not in {said}");
+    }
+}
+
+#[test]
+fn a_failure_names_its_cause() {
+    for (line, cause) in [
+        ("deal 0", "not a deal number"),
+        ("deal 1 --variant eight-off --cells 2", "8 cells"),
+        ("render 1 -o board.jpg", ".png"),
+        ("render 1 --moves 74 -o board.png", "8♣ needs a red 9"),
+        ("solve 9..3", "lower number"),
+        ("verify absent.txt", "absent.txt"),
+        ("backup -", "no store"),
+        ("restore -", "not a freecell-bot backup"),
+        ("--shards 4-9/8", "FREECELL_SHARDS"),
+    ] {
+        let (succeeded, said) = run(line, "");
+        assert!(!succeeded && said.contains(cause), "{line}: {said}");
+    }
+}

@@ -1,0 +1,9 @@
+//! The real binary: its command line, and games against a fake Discord on loopback.
+
+mod command_line;
+#[path = "../support/fake_discord.rs"]
+#[expect(dead_code, reason = "the load benchmark uses the rest")]
+mod fake_discord;
+#[path = "../support/process.rs"]
+mod process;
+mod running;

@@ -1,0 +1,118 @@
+use freecell_bot::rules::{Move, Position, Rules};
+use freecell_bot::solver::{Solver, Verdict};
+
+use crate::fake_discord::{FakeDiscord, Shown};
+use crate::process::{Running, command};
+
+const ANN: u64 = 1001;
+
+fn winning_line(deal: &str) -> Vec<Move> {
+    let Verdict::Solved(line) =
+        Solver::new().quick(&Position::deal(Rules::FREECELL, deal.parse().unwrap()))
+    else {
+        unreachable!()
+    };
+    line
+}
+
+fn slash(discord: &FakeDiscord, name: &str, options: &[(&str, &str)]) -> Shown {
+    discord.slash(ANN, name, options);
+    discord.next_shown()
+}
+
+fn press(discord: &FakeDiscord, on: &Shown, label: &str) -> Shown {
+    discord.press(ANN, on, label);
+    discord.next_shown()
+}
+
+#[test]
+fn a_game_is_won_by_taps_through_faults_and_kills() {
+    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+    let start = || Running::start(&discord, &mut command(&discord, folder.path()));
+    let mut bot = start();
+    let mut board = slash(&discord, "new", &[("deal", "617")]);
+    let picture = image::load_from_memory(&board.file).unwrap();
+    assert_eq!((picture.width(), picture.height()), (1100, 700));
+    assert!(board.alt().contains("1: 7♦ 10♦ 10♥ K♦ 4♣ 4♠ J♦"), "{}", board.alt());
+
+    let line = winning_line("617");
+    for (index, mv) in line.iter().enumerate() {
+        match index {
+            3 => discord.refuse_next(&[429, 500, 502]),
+            5 | 20 => {
+                drop(bot);
+                bot = start();
+            }
+            _ => {}
+        }
+        board = press(&discord, &board, &format!("{} ", mv.from()));
+        if board.button(&format!("{mv} ")).is_some() {
+            board = press(&discord, &board, &format!("{mv} "));
+        }
+    }
+    assert!(
+        board.text().contains("won") && board.text().contains(&format!("{} moves", line.len())),
+        "{}",
+        board.text()
+    );
+    drop(bot);
+}
+
+#[test]
+fn moves_sent_all_at_once_are_played_in_order() {
+    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+    let _bot = Running::start(&discord, &mut command(&discord, folder.path()));
+    slash(&discord, "new", &[("deal", "1")]);
+    let line = &winning_line("1")[..20];
+    for mv in line {
+        discord.slash(ANN, "move", &[("moves", &mv.to_string())]);
+    }
+    for mv in line {
+        let shown = discord.next_shown();
+        assert!(shown.text().contains(&format!("\n`{mv}` ")), "{mv}: {}", shown.text());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn after_sigterm_a_backup_carries_the_game_to_another_folder() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let (discord, [old, new]) =
+        (FakeDiscord::start(), [(); 2].map(|()| tempfile::tempdir().unwrap()));
+    let mut bot = Running::start(&discord, &mut command(&discord, old.path()));
+    let dealt = slash(&discord, "new", &[("deal", "1")]);
+    let board = press(&discord, &dealt, "6 ");
+    let file = new.path().join("saved.jsonl");
+    let back_up = || command(&discord, old.path()).arg("backup").arg(&file).output().unwrap();
+    assert!(String::from_utf8_lossy(&back_up().stderr).contains("locked"));
+
+    kill_process(Pid::from_child(&bot.0), Signal::TERM).unwrap();
+    assert!(bot.0.wait().unwrap().success());
+    assert!(back_up().status.success());
+    assert!(
+        command(&discord, new.path()).arg("restore").arg(&file).output().unwrap().status.success()
+    );
+    let _bot = Running::start(&discord, &mut command(&discord, new.path()));
+    assert_eq!(press(&discord, &board, "Undo").alt(), dealt.alt());
+}
+
+#[test]
+fn a_missing_or_wrong_token_is_named_and_never_printed() {
+    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+    for (token, cure) in [("", "DISCORD_TOKEN"), ("wrong.secret", "Reset Token")] {
+        for action in ["run", "check"] {
+            let done = command(&discord, folder.path())
+                .env("DISCORD_TOKEN", token)
+                .env("RUST_LOG", "trace")
+                .arg(action)
+                .output()
+                .unwrap();
+            let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
+            assert!(
+                !done.status.success() && said.contains(cure) && !said.contains("secret"),
+                "{said}"
+            );
+        }
+    }
+}

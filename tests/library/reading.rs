@@ -1,0 +1,140 @@
+use freecell_bot::rules::{
+    DealNumber, Line, Notation, Position, Reading, Record, RecordError, Rules, Start,
+};
+use proptest::prelude::*;
+
+use crate::chance::{edits, mangle, seeded};
+use crate::{after, board, deal, games};
+
+fn canonical(text: &str) -> String {
+    Vec::from_iter(Notation::read_all(text).unwrap().iter().map(ToString::to_string)).join(" ")
+}
+
+#[test]
+fn every_spelling_of_a_move_is_read() {
+    for (typed, meant) in [
+        ("3h 3F", "3f 3f"),
+        ("38v2 38v10 38VA", "38v2 38va 38va"),
+        ("c2f c2a c2c5 ac5", "2f 2a 25 a5"),
+        ("c2 c-2 c2v1", "c2 c2 c2v1"),
+        ("3-a 3>a 3->a 3→a 3 to a 3 – a", "3a 3a 3a 3a 3a 3a"),
+        ("`3a` 35, C2F.\r\n01;", "3a 35 2f 01"),
+        ("\u{feff}３ａ\u{a0}3&gt;5", "3a 35"),
+    ] {
+        assert_eq!(canonical(typed), meant, "{typed}");
+    }
+    assert_eq!(Notation::read_all("3a Banana 35").unwrap_err().0, "Banana");
+}
+
+#[test]
+fn deal_numbers_may_be_grouped_but_not_out_of_range() {
+    for typed in ["1000000", "#1,000,000", " 1.000.000 ", "1\u{202f}000\u{202f}000"] {
+        assert_eq!(typed.parse::<DealNumber>().map(DealNumber::get), Ok(1_000_000), "{typed}");
+    }
+    for typed in ["0", "8589934592", "-5", "+5", "1.5", "six", ""] {
+        assert!(typed.parse::<DealNumber>().is_err(), "{typed}");
+    }
+}
+
+#[test]
+fn the_moves_before_an_illegal_one_stand() {
+    let line = Line::read(&deal(Rules::FREECELL, 1), "6a 6b 74 1c").unwrap();
+    let refusal = line.refusal.unwrap();
+    assert_eq!((line.moves.len(), &*refusal.typed, refusal.unplayed.len()), (2, "74", 1));
+}
+
+#[test]
+fn what_fc_solve_prints_wins_as_printed() {
+    let records = Record::read_all(include_str!("../fixtures/fc-solve.txt"), Rules::FREECELL);
+    assert_eq!(records.len(), 4);
+    for Record { start, moves } in records.into_iter().map(Result::unwrap) {
+        let line = Line::read(&start.position(), &moves).unwrap();
+        assert_eq!(line.reading, Reading::FcSolve);
+        assert!(after(&start.position(), &line.moves).is_won());
+    }
+}
+
+#[test]
+fn the_classic_reading_is_used_only_where_it_wins() {
+    let start =
+        board("cells=0 columns=4\nFoundations: C-9 D-K H-9 S-K\n: QC JC TC KC QH\n: JH TH KH");
+    let read = |text| {
+        Line::read(&start, text).map(|line| (line.reading, line.moves[0].count(), line.wins))
+    };
+    assert_eq!(read("13 14 34 23"), Ok((Reading::Classic, 1, true)));
+    assert_eq!(read("13 14 34"), Ok((Reading::AsTyped, 2, false)));
+}
+
+#[test]
+fn a_board_reads_as_people_paste_it() {
+    let position = deal(Rules::FREECELL, 617);
+    let clean = position.to_string();
+    for pasted in [
+        clean.to_lowercase(),
+        clean
+            .replace('T', "10")
+            .replace('C', "♣")
+            .replace('D', "♦\u{fe0f}")
+            .replace('H', "♥")
+            .replace('S', "♠"),
+        format!("\u{feff}My game\r\n\r\n{}", clean.replace('\n', " \r\n\r\n")),
+        format!("```\n{clean}```"),
+    ] {
+        assert_eq!(board(&pasted), position, "{pasted}");
+    }
+}
+
+#[test]
+fn a_faulty_board_is_refused_with_its_card_and_line() {
+    let clean = deal(Rules::FREECELL, 617).to_string();
+    let fault = |new| {
+        Record::read_all(&clean.replace("8D", new), Rules::FREECELL)
+            .remove(0)
+            .unwrap_err()
+            .to_string()
+    };
+    assert_eq!(fault(""), "the board lacks 8♦");
+    assert_eq!(fault("7D"), "line 6: 7♦ is already in line 1");
+    assert!(fault("ZZ").starts_with("line 6: \"ZZ\" is not a card"));
+    assert_eq!(Record::read_all("hello", Rules::FREECELL), [Err(RecordError::NoGame)]);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_record_reads_back_as_the_same_game((rules, number, moves) in games(), cut in any::<prop::sample::Index>(), as_board: bool) {
+        let dealt = Position::deal(rules, number);
+        let (earlier, moves) = moves.split_at(if as_board { cut.index(moves.len() + 1) } else { 0 });
+        let start = if as_board { Start::Board(Box::new(after(&dealt, earlier))) } else { Start::Deal(rules, number) };
+        let written = Record::new(start.clone(), &Vec::from_iter(moves.iter().map(|mv| mv.notation()))).to_string();
+        let [Ok(read)] = &Record::read_all(&written, Rules::FREECELL)[..] else { panic!("{written}") };
+        prop_assert_eq!(&read.start, &start);
+        prop_assert_eq!(Line::read(&start.position(), &read.moves).unwrap().moves, moves);
+    }
+
+    #[test]
+    fn mangled_moves_play_only_what_is_legal((rules, number, moves) in games(), edits in edits()) {
+        let start = Position::deal(rules, number);
+        let typed = String::from_iter(moves.iter().take(6).map(|mv| format!("{mv} ")));
+        if let Ok(line) = Line::read(&start, &mangle(&typed, &edits)) {
+            prop_assert_eq!(after(&start, &line.moves).is_won(), line.wins);
+        }
+    }
+
+    #[test]
+    fn a_mangled_record_or_board_is_refused_or_is_a_whole_game((rules, number, moves) in games(), edits in edits(), as_board: bool) {
+        let position = after(&Position::deal(rules, number), &moves);
+        let text = if as_board { format!("{position}Moves: 1a") } else { format!("#{number} {rules}\n1a 2b") };
+        for Record { start, moves } in Record::read_all(&mangle(&text, &edits), Rules::FREECELL).into_iter().flatten() {
+            let position = start.position();
+            let in_play: usize = position.columns().chain(position.cells()).map(|place| position.pile(place).len()).sum();
+            prop_assert_eq!(in_play + usize::from(position.cards_home()), 52);
+            // This is how an imported game is stored.
+            prop_assert_eq!(board(&position.to_string()), position.clone());
+            if let Ok(line) = Line::read(&position, &moves) {
+                after(&position, &line.moves);
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+use std::collections::{BTreeSet, HashSet};
+use std::sync::atomic::AtomicBool;
+
+use freecell_bot::rules::{DealNumber, Line, Notation, Place, Position, Rules, Variant};
+use freecell_bot::solver::{Difficulty, Solver, Verdict};
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::{after, board, deal};
+
+/// Tries every move that can be typed from every position that can be reached. It prunes nothing
+/// but the order of cells and columns, and shares only `resolve` and `play` with the solver.
+fn can_be_won(start: &Position) -> bool {
+    let places = Vec::from_iter(start.columns().chain(start.cells()).chain([Place::Foundation]));
+    let essence = |position: &Position| {
+        let pile = |&place| (matches!(place, Place::Cell(_)), position.pile(place).to_vec());
+        BTreeSet::from_iter(places.iter().map(pile))
+    };
+    let (mut seen, mut open) = (HashSet::new(), vec![start.clone()]);
+    while let Some(position) = open.pop() {
+        if position.is_won() {
+            return true;
+        }
+        for (&from, &to) in places.iter().flat_map(|from| places.iter().map(move |to| (from, to))) {
+            for count in 1..=position.pile(from).len() as u8 {
+                let Ok(mv) = position.resolve(Notation { from, to, count: Some(count) }) else {
+                    continue;
+                };
+                let mut next = position.clone();
+                next.play(mv);
+                if seen.insert(essence(&next)) {
+                    open.push(next);
+                }
+            }
+        }
+    }
+    false
+}
+
+/// The top ranks of the deck, shuffled into a cramped game.
+fn small_position(header: &str, ranks: usize, cells_filled: usize, rng: &mut StdRng) -> Position {
+    let (home, left) = "A23456789TJQK".split_at(13 - ranks);
+    let mut cards = Vec::from_iter(
+        left.chars().flat_map(|rank| "CDHS".chars().map(move |suit| format!("{rank}{suit} "))),
+    );
+    cards.shuffle(rng);
+    let cells = cards.split_off(cards.len() - cells_filled).concat();
+    let mut columns = [const { String::new() }; 4];
+    for card in cards {
+        columns[rng.random_range(0..4)] += &card;
+    }
+    let top = &home[home.len() - 1..];
+    board(&format!(
+        "{header}\nFoundations: C-{top} D-{top} H-{top} S-{top}\nFreecells: {cells}\n: {}",
+        columns.join("\n: ")
+    ))
+}
+
+#[test]
+fn verdicts_agree_with_exhaustive_search() {
+    let mut rng = StdRng::seed_from_u64(1);
+    for (header, ranks, cells_filled, cases) in [
+        ("columns=4 cells=0", 4, 0, 150),
+        ("columns=4 cells=1", 5, 0, 100),
+        ("columns=4 cells=2", 6, 1, 60),
+        ("variant=bakers columns=5 cells=0", 4, 0, 100),
+        ("variant=bakers columns=4 cells=2", 5, 1, 100),
+        ("variant=eight-off", 8, 8, 60),
+    ] {
+        let mut verdicts = HashSet::new();
+        for _ in 0..cases {
+            let position = small_position(header, ranks, cells_filled, &mut rng);
+            let is_solved = match Solver::new().quick(&position) {
+                Verdict::Solved(line) => after(&position, &line).is_won(),
+                Verdict::Unwinnable => false,
+                Verdict::Unknown => panic!("undecided: {position:?}"),
+            };
+            assert_eq!(is_solved, can_be_won(&position), "{position:?}");
+            verdicts.insert(is_solved);
+        }
+        assert_eq!(verdicts.len(), 2, "{header} must give both verdicts to be a test");
+    }
+}
+
+#[test]
+fn the_eight_impossible_deals_of_the_first_million_are_proved_so() {
+    for number in [11982, 146_692, 186_216, 455_889, 495_505, 512_118, 517_776, 781_948] {
+        assert_eq!(
+            Solver::new().quick(&deal(Rules::FREECELL, number)),
+            Verdict::Unwinnable,
+            "{number}"
+        );
+    }
+}
+
+#[test]
+fn short_lines_win_in_every_variant() {
+    for variant in [Variant::FreeCell, Variant::Bakers, Variant::EightOff] {
+        let start = deal(Rules::usual(variant), 2);
+        let (Verdict::Solved(quick), Verdict::Solved(short)) =
+            (Solver::new().quick(&start), Solver::new().short(&start))
+        else {
+            panic!("{variant} 2 can be won");
+        };
+        assert!(after(&start, &quick).is_won() && after(&start, &short).is_won());
+        assert!(short.len() < quick.len());
+    }
+}
+
+#[test]
+fn a_spent_budget_or_a_cancelled_search_is_unknown_and_never_unwinnable() {
+    let (impossible, cancelled) = (deal(Rules::FREECELL, 11982), AtomicBool::new(true));
+    for solver in [
+        Solver::new().within_positions(1000),
+        Solver::new().within_memory(1 << 16),
+        Solver::new().cancelled_by(&cancelled),
+    ] {
+        assert_eq!(solver.short(&impossible), Verdict::Unknown);
+    }
+}
+
+#[test]
+fn a_deal_needs_exactly_the_cells_of_its_difficulty() {
+    let is_winnable = |number: DealNumber, cells| {
+        let rules = Rules::new(Variant::FreeCell, Some(cells), None).unwrap();
+        matches!(Solver::new().quick(&Position::deal(rules, number)), Verdict::Solved(_))
+    };
+    for (cells, level) in
+        (1..).zip([Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert])
+    {
+        let number = Solver::new()
+            .pick_deal(Rules::FREECELL, Some(level), (1..).filter_map(DealNumber::new))
+            .unwrap();
+        assert!(is_winnable(number, cells));
+        assert!(cells == 1 || !is_winnable(number, cells - 1), "{level:?} {number}");
+    }
+    assert_eq!(Solver::new().pick_deal(Rules::FREECELL, None, DealNumber::new(11982)), None);
+}
+
+#[test]
+fn a_review_finds_the_move_that_lost() {
+    let start = deal(Rules::FREECELL, 617);
+    let moves = Line::read(&start, "1a 1b 1c 1d").unwrap().moves;
+    let is_lost =
+        |count| Solver::new().quick(&after(&start, &moves[..count])) == Verdict::Unwinnable;
+    let review = Solver::new().review(&start, &moves);
+    let losing = review.losing_move.unwrap();
+    assert!(is_lost(losing.number) && !is_lost(losing.number - 1));
+    assert_eq!(review.moves_to_win.len(), losing.number);
+    let mended = after(&after(&start, &moves[..losing.number - 1]), &[losing.better]);
+    assert!(matches!(Solver::new().quick(&mended), Verdict::Solved(_)));
+}
