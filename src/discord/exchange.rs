@@ -1,5 +1,7 @@
 //! Answers one interaction: a first response within three seconds, then edits and follow-ups.
 
+use std::collections::VecDeque;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -14,6 +16,7 @@ use super::api::Call;
 use super::body::{self, MessageBody, Sent};
 use super::failure::{ALREADY_ANSWERED, Failure, UNKNOWN_MESSAGE};
 use super::live_board::{Handle, Shown};
+use crate::app::lock;
 use crate::model::{GameId, MessageId};
 use crate::text::{File, FormPage, Page, Role};
 
@@ -22,6 +25,7 @@ const DEFER_AFTER: Duration = Duration::from_millis(1800);
 const LAST_CALLBACK: Duration = Duration::from_millis(2800);
 /// A larger file might not be uploaded within the three seconds.
 const PROMPT_UPLOAD: usize = 256 << 10;
+const PROMPTS_REMEMBERED: usize = 256;
 
 #[derive(Clone, Copy)]
 enum Callback {
@@ -74,6 +78,20 @@ pub struct Exchange {
     trigger: Trigger,
     in_own_dm: bool,
     stage: Stage,
+}
+
+/// The prompts removed lately, so that a double tap does not remove one twice.
+#[derive(Default)]
+pub struct SpentPrompts(Mutex<VecDeque<MessageId>>);
+
+impl SpentPrompts {
+    fn is_new(&self, prompt: MessageId) -> bool {
+        let mut spent = lock(&self.0);
+        let is_new = !spent.contains(&prompt);
+        spent.truncate(PROMPTS_REMEMBERED);
+        spent.push_front(prompt);
+        is_new
+    }
 }
 
 #[derive(Deserialize)]
@@ -174,7 +192,9 @@ impl Exchange {
         } else if is_untouched && source == Source::Prompt && was_private {
             self.defer(bot).await?;
             let shown = self.add(bot, page, is_private).await;
-            self.delete_original(bot).await.ok();
+            if bot.spent_prompts.is_new(id) {
+                self.delete_original(bot).await.ok();
+            }
             return shown;
         }
         self.add(bot, page, is_private).await

@@ -19,6 +19,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, anyhow};
 use api::Api;
 pub use application::Application;
+use exchange::SpentPrompts;
 use failure::Failure;
 use gateway::Connection;
 use live_board::Handles;
@@ -65,6 +66,7 @@ struct Bot {
     limiter: Mutex<Limiter>,
     lanes: Lanes,
     handles: Handles,
+    spent_prompts: SpentPrompts,
     /// The work in hand.
     tasks: TaskTracker,
     stop: CancellationToken,
@@ -119,9 +121,18 @@ impl Login {
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
         let Self { api, application, metrics, .. } = self;
-        let (limiter, lanes, handles) = (Mutex::new(limiter), Lanes::default(), Handles::new());
-        let bot =
-            Arc::new(Bot { api, application, app, metrics, limiter, lanes, handles, tasks, stop });
+        let bot = Arc::new(Bot {
+            api,
+            application,
+            app,
+            metrics,
+            limiter: Mutex::new(limiter),
+            lanes: Lanes::default(),
+            handles: Handles::new(),
+            spent_prompts: SpentPrompts::default(),
+            tasks,
+            stop,
+        });
         let _stops_the_rest = bot.stop.clone().drop_guard();
 
         let mut connections = JoinSet::new();

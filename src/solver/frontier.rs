@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// How many positions in a row may bring no progress before a region is shelved, at first.
-const PATIENCE: u32 = 30;
+const PATIENCE: u32 = 50;
 /// How much that grows each time, so that a complete search is hardly slowed.
-const PATIENCE_GROWTH: u32 = 4;
+const PATIENCE_GROWTH: u32 = 10;
 /// What a shelved position is charged for each move that led to it.
-const DEPTH_PENALTY: i32 = 60;
+const DEPTH_PENALTY: i32 = 200;
 
 /// Among equal scores the newest position comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

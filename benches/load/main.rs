@@ -1,0 +1,226 @@
+//! Plays the release binary over loopback. `cargo bench --bench load -- NAME` runs one measure.
+
+#[path = "../../tests/support/fake_discord.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod fake_discord;
+mod population;
+#[path = "../../tests/support/process.rs"]
+mod process;
+mod rig;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rig::{Dabblers, Rig, typed, winning_line};
+
+const PLAYER: u64 = 1001;
+/// Two things that are compared take turns this often, so that both meet the same noise.
+const TURNS: usize = 10;
+
+fn main() {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let measures: [(&str, fn()); 6] = [
+        ("tap", tap),
+        ("busy", busy),
+        ("players", players),
+        ("length", length),
+        ("games", games),
+        ("crowd", crowd),
+    ];
+    for (name, measure) in measures {
+        // `cargo test --all-targets` runs benchmarks too, without this flag.
+        if arguments == ["--bench"] || arguments.iter().any(|argument| argument == name) {
+            measure();
+        }
+    }
+}
+
+fn pillow_millis(picture: &[u8]) -> f64 {
+    let save = "import io, sys, time; from PIL import Image; image = Image.open(io.BytesIO(sys.stdin.buffer.read())).convert('RGB'); \
+                save = lambda: image.save(io.BytesIO(), 'PNG'); save(); start = time.process_time(); save(); print(time.process_time() - start)";
+    let mut python = Command::new("python3")
+        .args(["-c", save])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    python.stdin.take().unwrap().write_all(picture).ok();
+    let seconds = String::from_utf8(python.wait_with_output().unwrap().stdout).unwrap();
+    1000.0 * seconds.trim().parse::<f64>().expect("this measure needs Python with Pillow")
+}
+
+/// Deals 1 to 60 by buttons, each up to its winning move, which also finds par.
+fn tap() {
+    let (rig, lines, mut pictures) =
+        (Rig::start(None), Vec::from_iter((1..=60).map(winning_line)), Vec::new());
+    let boards = Vec::from_iter((1..=60).map(|deal| rig.deal(PLAYER + deal, deal)));
+    let ours = rig.cpu_for_each(|| {
+        for (mut board, line) in boards.into_iter().zip(&lines) {
+            for mv in &line[..line.len() - 1] {
+                for label in [format!("{} ", mv.from()), format!("{mv} ")] {
+                    if board.button(&label).is_some() {
+                        board = rig.press(&board, &label);
+                        pictures.extend(
+                            Some(board.file.clone()).filter(|_| !board.text().contains("won")),
+                        );
+                    }
+                }
+            }
+        }
+        pictures.len()
+    });
+    let sample = Vec::from_iter(pictures.iter().step_by(47).map(|picture| pillow_millis(picture)));
+    let theirs = sample.iter().sum::<f64>() / sample.len() as f64;
+    let bytes = pictures.iter().map(Vec::len).sum::<usize>() / pictures.len();
+    println!(
+        "tap: {ours:.2} ms of CPU, Pillow {theirs:.1} ms, ratio {:.3}; {} pictures of {bytes} bytes",
+        ours / theirs,
+        pictures.len()
+    );
+}
+
+/// Each of the pests asks for a hint, a review and a replay in turn, without waiting for the taps.
+fn busy() {
+    const PESTS: u64 = 24;
+    let rig = Rig::start(None);
+    for pest in 1..=PESTS {
+        rig.deal(PLAYER + pest, pest);
+        rig.slash(PLAYER + pest, "move", &[("moves", &typed(&winning_line(pest)))]);
+        rig.deal(PLAYER + pest, 100 + pest);
+    }
+    let (mut dabbler, mut waits, mut refused, mut served) =
+        (Dabblers::seat(&rig, PLAYER..=PLAYER), [Vec::new(), Vec::new()], 0, 0);
+    for turn in 0..2 * TURNS {
+        let (is_busy, mut asked) = (turn % 2 == 1, 0);
+        for index in 0..300 {
+            // A refused pest waits for the next tap, so that refusals are not the load.
+            while is_busy && asked < PESTS {
+                rig.discord.slash(
+                    PLAYER + 1 + (index + asked) % PESTS,
+                    ["hint", "review", "replay"][(index + asked) as usize % 3],
+                    &[],
+                );
+                asked += 1;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+            let sent = Instant::now();
+            dabbler.send_tap(&rig, 0);
+            dabbler.boards[0] = loop {
+                match rig.discord.next_shown() {
+                    shown if shown.player == PLAYER => break shown,
+                    shown if shown.text().contains("try again") => refused += 1,
+                    _ => served += 1,
+                }
+                asked -= 1;
+            };
+            waits[usize::from(is_busy)].push(dabbler.boards[0].at - sent);
+        }
+        (0..asked).for_each(|_| _ = rig.discord.next_shown());
+    }
+    let [quiet, busy] = waits.map(|mut waits| {
+        waits.sort();
+        waits[waits.len() * 99 / 100].as_secs_f64() * 1000.0
+    });
+    println!(
+        "busy: p99 {busy:.1} ms, quiet {quiet:.1} ms, ratio {:.2}; {served} jobs served, {refused} refused",
+        busy / quiet
+    );
+}
+
+/// The mean of what two sides measure, taking turns.
+fn side_by_side(mut measure: impl FnMut(usize) -> f64) -> [f64; 2] {
+    (0..2 * TURNS).fold([0.0; 2], |mut means, turn| {
+        means[turn % 2] += measure(turn % 2) / TURNS as f64;
+        means
+    })
+}
+
+/// In each store 1,000 players tap, spread evenly over its keys.
+fn players() {
+    let mut sides = [1000, 100_000].map(|count| {
+        let rig = Rig::start(Some(&population::backup(count, 1)));
+        let dabblers =
+            Dabblers::seat(&rig, (0..1000).map(|seat| population::FIRST + seat * (count / 1000)));
+        (rig, dabblers)
+    });
+    let [few, many] = side_by_side(|side| {
+        let (rig, dabblers) = &mut sides[side];
+        rig.cpu_for_each(|| {
+            dabblers.round(rig, 1);
+            1000
+        })
+    });
+    let resident = sides[1].0.megabytes("VmRSS");
+    println!(
+        "players: {many:.2} ms a tap with 100,000 stored, {few:.2} ms with 1,000, ratio {:.2}; {resident:.0} MB",
+        many / few
+    );
+}
+
+fn length() {
+    let rig = Rig::start(None);
+    let mut boards = [(PLAYER, 15), (PLAYER + 1, 1501)].map(|(player, moves)| {
+        rig.deal(player, 1);
+        let line =
+            Vec::from_iter(["1a"].into_iter().chain(["ab", "ba"].into_iter().cycle()).take(moves));
+        let boards = Vec::from_iter(
+            line.chunks(1000).map(|part| rig.slash(player, "move", &[("moves", &part.join(" "))])),
+        );
+        boards.into_iter().next_back().unwrap()
+    });
+    let [early, late] = side_by_side(|side| {
+        rig.cpu_for_each(|| {
+            for label in ["Undo", "Redo"].repeat(250) {
+                boards[side] = rig.press(&boards[side], label);
+            }
+            500
+        })
+    });
+    println!(
+        "length: {late:.2} ms a tap at move 1,500, {early:.2} ms at move 15, ratio {:.2}",
+        late / early
+    );
+}
+
+/// The same hundred players in one server, with ten times the games.
+fn games() {
+    let rigs = [100, 1000].map(|each| Rig::start(Some(&population::backup(100, each))));
+    for (name, options) in
+        [("stats", &[][..]), ("history", &[]), ("leaderboard", &[("board", "wins")])]
+    {
+        let [few, many] = side_by_side(|side| {
+            rigs[side].cpu_for_each(|| {
+                (0..200)
+                    .map(|turn| rigs[side].slash(population::FIRST + turn % 100, name, options))
+                    .fold(0, |count, _| count + 1)
+            })
+        });
+        println!("games: /{name} {many:.2} ms with 100,000 games, {few:.2} ms with 10,000");
+    }
+}
+
+/// In each of 100 rounds, all 1,000 players tap at the same moment.
+fn crowd() {
+    let rig = Rig::start(None);
+    let (mut dabblers, mut longest, mut resident) =
+        (Dabblers::seat(&rig, PLAYER..PLAYER + 1000), Duration::ZERO, Vec::new());
+    let began = Instant::now();
+    let each = rig.cpu_for_each(|| {
+        for round in 1..=100 {
+            longest = longest.max(dabblers.round(&rig, 1000));
+            resident.extend((round % 20 == 0).then(|| rig.megabytes("VmRSS").round()));
+        }
+        100_000
+    });
+    let rate = 100_000.0 / began.elapsed().as_secs_f64();
+    let lost = dabblers
+        .boards
+        .iter()
+        .filter(|board| rig.slash(board.player, "board", &[]).alt() != board.alt())
+        .count();
+    println!(
+        "crowd: {rate:.0} taps a second at {each:.2} ms of CPU, longest wait {longest:.2?}, {lost} lost"
+    );
+    println!("  resident MB after each fifth {resident:?}, peak {:.0}", rig.megabytes("VmHWM"));
+}
