@@ -95,7 +95,7 @@ impl Rotation {
     }
 
     /// Makes the folder, and clears away what a crash left half written.
-    pub fn prepare_folder(&self) -> anyhow::Result<()> {
+    fn prepare_folder(&self) -> anyhow::Result<()> {
         let context =
             || format!("the folder for backups, {}, cannot be used", self.folder.display());
         fs::create_dir_all(&self.folder).with_context(context)?;
@@ -104,6 +104,10 @@ impl Rotation {
                 && made_at(&path.with_extension("")).is_some()
         };
         self.files().filter(is_draft).try_for_each(fs::remove_file).with_context(context)
+    }
+
+    pub fn newest(&self) -> Option<PathBuf> {
+        self.present().pop().map(|(_, path)| path)
     }
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {

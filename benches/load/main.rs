@@ -8,11 +8,12 @@ mod population;
 mod process;
 mod rig;
 
+use std::fs::File;
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use rig::{Dabblers, Rig, typed, winning_line};
+use rig::{Dabblers, Rig, postgres_millis, typed, winning_line};
 
 const PLAYER: u64 = 1001;
 /// Two things that are compared take turns this often, so that both meet the same noise.
@@ -20,13 +21,14 @@ const TURNS: usize = 10;
 
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1));
-    let measures: [(&str, fn()); 6] = [
+    let measures: [(&str, fn()); 7] = [
         ("tap", tap),
         ("busy", busy),
         ("players", players),
         ("length", length),
         ("games", games),
         ("crowd", crowd),
+        ("kills", kills),
     ];
     for (name, measure) in measures {
         // `cargo test --all-targets` runs benchmarks too, without this flag.
@@ -205,7 +207,7 @@ fn crowd() {
     let rig = Rig::start(None);
     let (mut dabblers, mut longest, mut resident) =
         (Dabblers::seat(&rig, PLAYER..PLAYER + 1000), Duration::ZERO, Vec::new());
-    let began = Instant::now();
+    let (began, postgres) = (Instant::now(), postgres_millis());
     let each = rig.cpu_for_each(|| {
         for round in 1..=100 {
             longest = longest.max(dabblers.round(&rig, 1000));
@@ -214,13 +216,30 @@ fn crowd() {
         100_000
     });
     let rate = 100_000.0 / began.elapsed().as_secs_f64();
-    let lost = dabblers
-        .boards
-        .iter()
-        .filter(|board| rig.slash(board.player, "board", &[]).alt() != board.alt())
-        .count();
+    let postgres = (postgres_millis() - postgres) / 100_000.0;
+    let lost = dabblers.lost(&rig);
     println!(
-        "crowd: {rate:.0} taps a second at {each:.2} ms of CPU, longest wait {longest:.2?}, {lost} lost"
+        "crowd: {rate:.0} taps a second at {each:.2} ms of CPU and {postgres:.2} ms in PostgreSQL, longest wait {longest:.2?}, {lost} lost"
     );
     println!("  resident MB after each fifth {resident:?}, peak {:.0}", rig.megabytes("VmHWM"));
+}
+
+/// Kills the bot at different stages of compacting its store, while players tap.
+fn kills() {
+    let (mut rig, mut lost, mut midway) = (Rig::start(Some(&population::backup(5000, 1))), 0, 0);
+    let mut dabblers = Dabblers::seat(&rig, PLAYER..PLAYER + 10);
+    for rounds in 0..30 {
+        // A sparse file among sled's own makes the store look bloated.
+        File::create(rig.generations()[0].join("blobs/1")).unwrap().set_len(1 << 30).unwrap();
+        while rig.generations().len() == 1 {
+            dabblers.round(&rig, 10);
+        }
+        (0..rounds).for_each(|_| _ = dabblers.round(&rig, 10));
+        midway += rig.generations().len() - 1;
+        rig.kill_and_restart();
+        lost += dabblers.lost(&rig);
+    }
+    println!(
+        "kills: 30, of which {midway} during a compaction and the rest just after; {lost} confirmed moves lost"
+    );
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use freecell_bot::rules::{DealNumber, Move, Position, Rules};
@@ -18,7 +19,7 @@ const PILES: [&str; 12] = ["1 ", "2 ", "3 ", "4 ", "5 ", "6 ", "7 ", "8 ", "a ",
 pub struct Rig {
     pub discord: FakeDiscord,
     bot: Running,
-    _folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
 }
 
 pub fn winning_line(deal: u64) -> Vec<Move> {
@@ -30,6 +31,20 @@ pub fn winning_line(deal: u64) -> Vec<Move> {
 
 pub fn typed(moves: &[Move]) -> String {
     moves.iter().map(|mv| format!("{mv} ")).collect()
+}
+
+fn cpu_millis(stat: &str) -> f64 {
+    let ticks = stat.rsplit(") ").next().unwrap().split(' ').skip(11).take(2);
+    ticks.map(|ticks| 10.0 * ticks.parse::<f64>().unwrap()).sum()
+}
+
+/// The CPU milliseconds so far of every PostgreSQL process on this machine.
+pub fn postgres_millis() -> f64 {
+    let stats = fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .filter_map(|entry| fs::read_to_string(entry.path().join("stat")).ok());
+    stats.filter(|stat| stat.contains("(postgres)")).map(|stat| cpu_millis(&stat)).sum()
 }
 
 impl Rig {
@@ -50,7 +65,21 @@ impl Rig {
             fs::write(folder.path().join("saved"), backup).unwrap();
             assert!(bot().args(["restore", "saved"]).output().unwrap().status.success());
         }
-        Self { bot: Running::start(&discord, &mut bot()), discord, _folder: folder }
+        Self { bot: Running::start(&discord, &mut bot()), discord, folder }
+    }
+
+    /// There are two while the store is being compacted.
+    pub fn generations(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.folder.path().join("data"))
+            .unwrap()
+            .flatten()
+            .map(|entry| entry.path());
+        entries.filter(|path| path.is_dir()).collect()
+    }
+
+    pub fn kill_and_restart(&mut self) {
+        self.bot.0.kill().and_then(|()| self.bot.0.wait()).unwrap();
+        self.bot = Running::start(&self.discord, &mut command(&self.discord, self.folder.path()));
     }
 
     pub fn slash(&self, player: u64, name: &str, options: &[(&str, &str)]) -> Shown {
@@ -71,16 +100,10 @@ impl Rig {
     /// The bot's CPU milliseconds, user and system, for each of the things that `work` counts.
     pub fn cpu_for_each(&self, work: impl FnOnce() -> usize) -> f64 {
         let so_far = || {
-            let stat = fs::read_to_string(format!("/proc/{}/stat", self.bot.0.id()))
-                .expect("this benchmark needs Linux");
-            stat.rsplit(") ")
-                .next()
-                .unwrap()
-                .split(' ')
-                .skip(11)
-                .take(2)
-                .map(|ticks| 10.0 * ticks.parse::<f64>().unwrap())
-                .sum::<f64>()
+            cpu_millis(
+                &fs::read_to_string(format!("/proc/{}/stat", self.bot.0.id()))
+                    .expect("this benchmark needs Linux"),
+            )
         };
         let before = so_far();
         let count = work();
@@ -116,6 +139,14 @@ impl Dabblers {
             .filter(|_| *depth == 0 || *depth < 12 && self.rng.random_bool(0.7));
         *depth = if pile.is_some() { *depth + 1 } else { *depth - 1 };
         rig.discord.press(board.player, board, pile.unwrap_or(&"Undo"));
+    }
+
+    /// How many of them the bot shows another board than the last that it confirmed.
+    pub fn lost(&self, rig: &Rig) -> usize {
+        self.boards
+            .iter()
+            .filter(|board| rig.slash(board.player, "board", &[]).alt() != board.alt())
+            .count()
     }
 
     /// Each taps once, with at most `at_once` taps unanswered. Returns the longest wait.

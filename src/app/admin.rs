@@ -112,6 +112,11 @@ impl Turn<'_> {
 }
 
 impl App {
+    /// Whether any of a server's channels is more or less than allowed.
+    pub async fn has_channel_modes(&self, server: Option<ServerId>) -> Result<bool> {
+        Ok(!self.settings(server).await?.channels.is_empty())
+    }
+
     /// Removes the settings of a server that the bot has left.
     pub async fn leave(&self, server: ServerId) -> Result<()> {
         let mut records = self.store.begin();

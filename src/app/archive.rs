@@ -7,7 +7,7 @@ use freecell_bot::rules::{DealNumber, Record};
 use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Audience, Notice, ReplayView, Suggestion, Title, Topic, View};
-use crate::model::{ContestId, FinishedGame, Game, GameId, Origin, daily};
+use crate::model::{ContestId, FinishedGame, Game, GameId, Origin, PlayerId, Ranked, daily};
 use crate::render::{self, Reel, Theme};
 use crate::store::{Order, Result, keys};
 
@@ -136,9 +136,10 @@ impl Turn<'_> {
         let audience = Audience::private_if(is_spoiler || (game.private && game.seat.is_none()));
         let (app, theme, title) =
             (Arc::clone(self.app), self.style().theme, self.title(&game).await?);
-        let games = vec![(self.player.name.clone(), game)];
+        let (player, name) = (self.player.id, self.player.name.clone());
+        let games = vec![Ranked { rank: 1, player, name, result: game }];
         Ok(Outcome::later(async move {
-            Ok(Outcome::to(audience, View::Replay(app.film(title, games, theme).await?)))
+            Ok(Outcome::to(audience, View::Replay(app.film(player, title, games, theme).await?)))
         }))
     }
 }
@@ -147,14 +148,15 @@ impl App {
     /// The replay of some named games, side by side.
     pub(super) async fn film(
         &self,
+        asker: PlayerId,
         title: Title,
-        games: Vec<(String, FinishedGame)>,
+        games: Vec<Ranked<FinishedGame>>,
         theme: Theme,
     ) -> Step<ReplayView> {
-        let names = games.iter().map(|(name, _)| name.clone()).collect();
-        let gif = self.pool.run(Urgency::Spare, move |_| {
-            let reel = |(name, game): (String, FinishedGame)| Reel {
-                name,
+        let names = games.iter().map(|game| game.name.clone()).collect();
+        let gif = self.pool.run(Urgency::Spare(asker), move |_| {
+            let reel = |Ranked { rank, name, result: game, .. }: Ranked<FinishedGame>| Reel {
+                name: format!("{rank}. {name}"),
                 start: game.start.position(),
                 moves: game.resolved(),
             };

@@ -68,7 +68,7 @@ impl Turn<'_> {
 
     /// An open challenge on the deal of a won game, with that result already entered.
     pub async fn dare(&mut self, mut game: FinishedGame) -> Step {
-        let (Start::Deal(rules, deal), true) = (game.start.clone(), game.score.is_win()) else {
+        let (Start::Deal(rules, deal), true) = (game.start.clone(), game.can_dare()) else {
             return Err(Notice::Outdated.into());
         };
         if self.is_in_open_contest(&game).await? {

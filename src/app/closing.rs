@@ -26,6 +26,7 @@ impl App {
         let (mut records, key) = (self.store.begin(), keys::player(player));
         let Some(mut player) = records.get(&key).await? else { return Ok(()) };
         let Some(game) = player.game_in(contest).map(|game| game.id) else { return Ok(()) };
+        player.timed_out |= player.current().is_some_and(|current| current.id == game);
         end_game(&mut records, &mut player, game, Ending::Lost, self.now()).await?;
         records.put(&key, &player);
         records.commit().await

@@ -21,23 +21,28 @@ impl Turn<'_> {
         let owner = self.player.id;
         let game = self.game()?;
         let (stamp, position) = (game.stamp(owner), game.situation().position);
-        if game.seat.is_some() && !game.assisted && !confirmed {
+        if !confirmed && self.player.contested(&game.start).any(|game| !game.assisted) {
             let confirm = Press::Game(stamp, GamePress::ConfirmHint);
             return Ok(Outcome::private(View::Question(Question::HintInContest, confirm)));
         }
         let plan = game.rest_of_plan();
         if let Some(mv) = plan.first().and_then(|&next| position.resolve(next).ok()) {
-            return Ok(Outcome::private(View::Hint { stamp, mv, moves_to_win: plan.len() }));
+            let moves_to_win = plan.len();
+            self.player.assist();
+            return Ok(Outcome::private(View::Hint { stamp, mv, moves_to_win }));
         }
 
         let app = Arc::clone(self.app);
         Ok(Outcome::later(async move {
-            let line =
-                match app.pool.run(Urgency::Spare, move |solver| solver.short(&position)).await? {
-                    Verdict::Solved(line) => line,
-                    Verdict::Unwinnable => Vec::new(),
-                    Verdict::Unknown => return Err(Notice::Undecided.into()),
-                };
+            let line = match app
+                .pool
+                .run(Urgency::Spare(owner), move |solver| solver.short(&position))
+                .await?
+            {
+                Verdict::Solved(line) => line,
+                Verdict::Unwinnable => Vec::new(),
+                Verdict::Unknown => return Err(Notice::Undecided.into()),
+            };
             if !retrying(|| app.note_hint(stamp, &line)).await? {
                 return Err(Notice::MovedOn.into());
             }
@@ -74,20 +79,24 @@ impl Turn<'_> {
             })
         });
         let turn = search.await??;
-        let game = self.game_mut()?;
-        game.assisted = true;
-        match game.undo(played - turn.moves) {
+        self.player.assist();
+        match self.game_mut()?.undo(played - turn.moves) {
             0 => Err(Notice::StillWinnable.into()),
             moves => self.show_change(Event::Rewound { moves, proved: turn.proved }),
         }
     }
 
     pub async fn review(&mut self, game: FinishedGame) -> Step {
-        let (app, title) = (Arc::clone(self.app), self.title(&game).await?);
+        if self.player.contested(&game.start).next().is_some() {
+            return Err(Notice::InPlayElsewhere.into());
+        }
+        let (app, title, asker) = (Arc::clone(self.app), self.title(&game).await?, self.player.id);
         Ok(Outcome::later(async move {
             let (start, moves) = (game.start.position(), game.resolved());
-            let review =
-                app.pool.run(Urgency::Spare, move |solver| solver.review(&start, &moves)).await?;
+            let review = app
+                .pool
+                .run(Urgency::Spare(asker), move |solver| solver.review(&start, &moves))
+                .await?;
             Ok(Outcome::private(View::Review { title, game: Box::new(game), review }))
         }))
     }
@@ -102,8 +111,8 @@ impl App {
         else {
             return Ok(false);
         };
-        game.assisted = true;
         game.adopt_plan(line);
+        player.assist();
         records.put(&key, &player);
         records.commit().await.map(|()| true)
     }

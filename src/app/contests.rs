@@ -113,15 +113,23 @@ impl Turn<'_> {
             let entry = entries.iter().find(|entry| entry.player == row.player);
             if let Some(score) = entry.and_then(|entry| entry.scores.get(round)) {
                 let game = self.app.store.get(&keys::game(row.player, score.game)).await?;
-                games.extend(game.map(|game| (row.name, game)));
+                if self.is_open(game.as_ref().and_then(|game| game.dare)).await? {
+                    return Err(Notice::StillSecret.into());
+                }
+                games.extend(game.map(|game| Ranked {
+                    rank: row.rank,
+                    player: row.player,
+                    name: row.name,
+                    result: game,
+                }));
             }
         }
         let title =
             Title::new(&Start::Deal(contest.rules, deal), Some(seat(&contest, round)), false);
         let rounds = (contest.deals.len() > 1).then_some((contest.id, contest.deals.len()));
-        let (app, theme) = (Arc::clone(self.app), self.style().theme);
+        let (app, theme, asker) = (Arc::clone(self.app), self.style().theme, self.player.id);
         Ok(Outcome::later(async move {
-            let replay = ReplayView { rounds, ..app.film(title, games, theme).await? };
+            let replay = ReplayView { rounds, ..app.film(asker, title, games, theme).await? };
             Ok(Outcome::to(Audience::Everyone, View::Replay(replay)))
         }))
     }

@@ -51,6 +51,9 @@ pub enum Notice {
     ContestGone,
     AlreadyPosted,
     StillSecret,
+    /// The same cards are in a daily or challenge game of the player.
+    InPlayElsewhere,
+    TimeRanOut,
     NothingToReplay,
     NeedsServer,
 
@@ -73,4 +76,11 @@ pub enum Notice {
     StoreDown,
     /// With the reference under which it was logged.
     Fault(String),
+}
+
+impl Notice {
+    /// Whether the same request may well succeed in a moment.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Self::Busy | Self::SlowDown(_) | Self::StoreDown | Self::Fault(_))
+    }
 }

@@ -91,9 +91,10 @@ impl Turn<'_> {
     }
 
     async fn play(&mut self, mut situation: Situation, line: Line, tapped: bool) -> Step {
-        let wants_coach = self.player.preferences.coach == Some(true);
+        let wants_coach = self.player.preferences.coach == Some(true)
+            && self.player.contested(&self.game()?.start).next().is_none();
         let game = self.game_mut()?;
-        let before = (wants_coach && game.seat.is_none()).then(|| situation.position.clone());
+        let before = wants_coach.then(|| situation.position.clone());
         let played = game.play(&mut situation, &line.moves);
         let halt = if played < line.moves.len() {
             Some(Halt::MoveLimit)

@@ -10,29 +10,42 @@ use freecell_bot::solver::Solver;
 use tokio::sync::oneshot;
 
 use super::{Notice, lock};
+use crate::model::PlayerId;
 
 const MOST_WORKERS: usize = 4;
 const SEARCH_BYTES: usize = 56 << 20;
 
 /// Work is taken in this order.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Urgency {
     /// A player's turn is waiting for it: a deal, a verdict, par.
     Turn,
     /// It nearly always takes less than a millisecond.
     Coach,
-    /// Hints, reviews and replays.
-    Spare,
+    /// A hint, review or replay for this player.
+    Spare(PlayerId),
+}
+
+impl Urgency {
+    fn queue(self) -> usize {
+        match self {
+            Self::Turn => 0,
+            Self::Coach => 1,
+            Self::Spare(_) => 2,
+        }
+    }
 }
 
 /// How many jobs of each urgency may wait for each worker.
 const WAITING: [usize; 3] = [64, 64, 8];
+/// How many spare jobs of one player may wait, so that nobody can fill the queue alone.
+const WAITING_EACH: usize = 2;
 
 type Job = Box<dyn FnOnce() + Send>;
 
 #[derive(Default)]
 struct Queues {
-    waiting: [VecDeque<Job>; 3],
+    waiting: [VecDeque<(Urgency, Job)>; 3],
     is_closed: bool,
 }
 
@@ -74,16 +87,19 @@ impl Pool {
         let guard = CancelOnDrop(Arc::default());
         let ((sender, result), cancelled) = (oneshot::channel(), Arc::clone(&guard.0));
         {
-            let waiting = &mut lock(&self.shared.0).waiting[urgency as usize];
-            if waiting.len() >= WAITING[urgency as usize] * self.workers {
+            let waiting = &mut lock(&self.shared.0).waiting[urgency.queue()];
+            let alike = || waiting.iter().filter(|(other, _)| *other == urgency).count();
+            let is_greedy = matches!(urgency, Urgency::Spare(_)) && alike() >= WAITING_EACH;
+            if is_greedy || waiting.len() >= WAITING[urgency.queue()] * self.workers {
                 return Err(Notice::Busy);
             }
-            waiting.push_back(Box::new(move || {
+            let job = Box::new(move || {
                 if !sender.is_closed() {
                     let solver = Solver::new().within_memory(SEARCH_BYTES).cancelled_by(&cancelled);
                     sender.send(catch_unwind(AssertUnwindSafe(|| job(&solver)))).ok();
                 }
-            }));
+            });
+            waiting.push_back((urgency, job));
         }
         self.shared.1.notify_one();
         // A job's panic belongs to the request that asked for it, and spares the worker.
@@ -106,12 +122,40 @@ fn work(queues: &Mutex<Queues>, wake: &Condvar) {
     let mut state = lock(queues);
     while !state.is_closed {
         state = match state.waiting.iter_mut().find_map(VecDeque::pop_front) {
-            Some(job) => {
+            Some((_, job)) => {
                 drop(state);
                 job();
                 lock(queues)
             }
             None => wake.wait(state).unwrap_or_else(PoisonError::into_inner),
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_reaches_only_its_own_request() {
+        let pool = Pool::start();
+        for _ in 0..=pool.workers {
+            let doomed = pool.run(Urgency::Turn, |_| panic!("a bug"));
+            assert!(AssertUnwindSafe(doomed).catch_unwind().await.is_err());
+        }
+        assert_eq!(pool.run(Urgency::Turn, |_| 7).await, Ok(7));
+    }
+
+    #[test]
+    fn one_player_cannot_fill_the_queue_and_a_full_one_leaves_room_for_turns() {
+        // No thread serves this pool, so every job stays where it is queued.
+        let pool = Pool { shared: Arc::default(), workers: 1 };
+        let is_refused = |urgency| pool.run(urgency, |_| ()).now_or_never().is_some();
+        let spare = |player: u8| Urgency::Spare(player.to_string().parse().unwrap());
+        assert_eq!([1, 1, 1].map(spare).map(is_refused), [false, false, true]);
+        assert_eq!((2..=20).map(spare).filter(|&urgency| !is_refused(urgency)).count(), 6);
+        assert!(!is_refused(Urgency::Turn));
     }
 }

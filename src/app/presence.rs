@@ -15,6 +15,7 @@ impl App {
             let (mut records, key) = (self.store.begin(), keys::live_board(player));
             let earlier = records.get(&key).await?;
             match (&to, earlier) {
+                (Some(board), Some(earlier)) if board.message == earlier.message => {}
                 (Some(board), _) => records.put(&key, board),
                 (None, Some(_)) => records.delete(&key),
                 (None, None) => {}

@@ -234,6 +234,16 @@ impl Action {
         )
     }
 
+    /// Whether it acts on the current game, whichever that is. Buttons name theirs.
+    pub(super) fn is_for_current_game(&self) -> bool {
+        use Command::{Hint, Move, Redo, Resign, Restart, Undo};
+        matches!(
+            self,
+            Self::Typed { .. }
+                | Self::Command(Move(_) | Undo(_) | Redo(_) | Restart | Resign | Hint)
+        )
+    }
+
     /// Whether it is no part of playing, and so is allowed in a blocked channel.
     pub(super) fn is_housekeeping(&self) -> bool {
         use Command::{

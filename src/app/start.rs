@@ -129,6 +129,7 @@ impl Turn<'_> {
             self.give_up(replaced).await?;
         }
         game.started = self.now;
+        game.private |= self.player.contested(&game.start).next().is_some();
         let situation = game.situation();
         self.player.games.push(game);
         self.player.proposal = None;
@@ -136,6 +137,7 @@ impl Turn<'_> {
         if situation.position.is_won() {
             return self.win(situation, Reading::AsTyped).await;
         }
+        let in_thread = in_thread && !self.game()?.private;
         self.show_situation(situation, Event::Dealt { in_thread }, None)
     }
 

@@ -1,12 +1,19 @@
 //! Statistics and leaderboards. They are read from running totals, never from the games.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use freecell_bot::rules::Rules;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Notice, Person, StatsView, View};
-use crate::model::{Leaderboard, Merit, Period, Ranked, ServerId, rank};
+use crate::model::{Leaderboard, Merit, Period, Ranked, ServerId, Standing, rank};
 use crate::store::{Result, keys};
+
+/// Where a board ranks several shapes, each gets this many lines.
+const LEADERS_OF_A_SHAPE: usize = 5;
 
 impl Turn<'_> {
     pub async fn stats(&self, of: Option<&Person>) -> Step {
@@ -43,11 +50,27 @@ impl App {
         period: Option<Period>,
         today: Date,
     ) -> Result<Vec<Ranked<Merit>>> {
-        let merits = self.store.collect(keys::standings(server), |_, standing| {
-            standing
-                .merit(board, period, today)
-                .map(|merit| (standing.player, standing.name, merit))
+        let mut shapes = BTreeMap::<_, Vec<_>>::new();
+        let sort_in = |_, standing: Standing| {
+            for merit in standing.merits(board, period, today) {
+                shapes.entry(merit.shape()).or_default().push((
+                    standing.player,
+                    standing.name.clone(),
+                    merit,
+                ));
+            }
+            None::<()>
+        };
+        self.store.collect(keys::standings(server), sort_in).await?;
+
+        let mut tables = Vec::from_iter(shapes);
+        tables.sort_by_key(|(shape, players)| {
+            (*shape != Some(Rules::FREECELL), Reverse(players.len()))
         });
-        Ok(rank(merits.await?, Merit::order))
+        let most = if tables.len() > 1 { LEADERS_OF_A_SHAPE } else { usize::MAX };
+        Ok(tables
+            .into_iter()
+            .flat_map(|(_, players)| rank(players, Merit::order).into_iter().take(most))
+            .collect())
     }
 }

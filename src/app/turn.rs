@@ -151,6 +151,7 @@ impl<'a> Turn<'a> {
             changed = true;
         }
         while let Some(game) = self.player.overdue(self.now) {
+            self.player.timed_out |= self.game().is_ok_and(|current| current.id == game);
             self.end(game, Ending::Lost).await?;
             changed = true;
         }
@@ -189,6 +190,13 @@ impl<'a> Turn<'a> {
         }
         if self.mode() == ChannelMode::Blocked && !action.is_housekeeping() {
             return Err(Notice::Blocked.into());
+        }
+        // What was meant for a game that ran out of time must not reach the one that came back.
+        if !action.is_housekeeping()
+            && std::mem::take(&mut self.player.timed_out)
+            && action.is_for_current_game()
+        {
+            return Ok(Outcome::private(View::Notice(Notice::TimeRanOut)));
         }
         match action {
             Action::Command(command) => self.command(command).await,

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, bail};
 
@@ -20,21 +21,22 @@ pub async fn check(settings: &Settings) -> anyhow::Result<()> {
             Err(fault) => writeln!(io::stdout(), "FAULT  {part}: {fault:#}"),
         }
     };
-    report("settings", Ok("every name and value is valid".into()))?;
+    report(
+        "settings",
+        Ok(match &settings.file {
+            Some(file) => format!("{} is valid", file.display()),
+            None => {
+                "there is no config.toml in this folder, so only the environment and flags apply"
+                    .into()
+            }
+        }),
+    )?;
 
-    let opened = settings.open_store().await;
-    let is_running = matches!(opened, Err(StoreError::Locked(_)));
-    let store = match opened {
-        Ok(_) if settings.uses_database() => {
-            Ok("PostgreSQL answers, and its tables are up to date".into())
-        }
-        Ok(_) => Ok(format!("{} is whole", settings.data.display())),
-        Err(StoreError::Locked(path)) => {
-            Ok(format!("{} is in use by a running bot, which has checked it", path.display()))
-        }
-        Err(fault) => Err(fault.into()),
-    };
-    report("store", store)?;
+    let store = store(settings).await;
+    let is_running = matches!(store, Ok(None));
+    let locked =
+        || format!("{} is in use by a running bot, which has checked it", settings.store_name());
+    report("store", store.map(|finding| finding.unwrap_or_else(locked)))?;
     report("backups", backups(settings))?;
     if let Some(address) =
         settings.listen.as_ref().filter(|_| !is_running && !settings.uses_database())
@@ -49,15 +51,41 @@ pub async fn check(settings: &Settings) -> anyhow::Result<()> {
     }
 }
 
+/// Nothing if a running bot has locked it.
+async fn store(settings: &Settings) -> anyhow::Result<Option<String>> {
+    let name = settings.store_name();
+    if settings.is_first_start()? {
+        let advice = || {
+            format!("{name} cannot be made; set store.path to a folder that the bot may write to")
+        };
+        try_writing(&settings.data).with_context(advice)?;
+        return Ok(Some(format!("there is none yet; a new one will be made in {name}")));
+    }
+    match settings.open_store().await {
+        Ok(store) if store.is_empty().await? => Ok(Some(format!("{name} works, and is empty"))),
+        Ok(_) => Ok(Some(format!("{name} works"))),
+        Err(StoreError::Locked(_)) => Ok(None),
+        Err(fault) => Err(fault.into()),
+    }
+}
+
+/// Tests that a folder could be made and written to, and leaves nothing behind.
+fn try_writing(folder: &Path) -> io::Result<()> {
+    let folder = std::path::absolute(folder)?;
+    let probe = folder
+        .ancestors()
+        .find(|path| path.exists())
+        .unwrap_or(&folder)
+        .join(".freecell-write-test");
+    fs::write(&probe, "").and_then(|()| fs::remove_file(&probe))
+}
+
 fn backups(settings: &Settings) -> anyhow::Result<String> {
     let (plan, folder) = (&settings.backups, settings.backups.folder.display());
     if plan.every_hours == 0 {
         return Ok("switched off".into());
     }
-    let probe = plan.folder.join(".write-test");
-    let written = fs::create_dir_all(&plan.folder)
-        .and_then(|()| fs::write(&probe, ""))
-        .and_then(|()| fs::remove_file(&probe));
+    let written = try_writing(&plan.folder);
     written.with_context(|| {
         format!("{folder} cannot be written to; set backup.path to a folder that can")
     })?;

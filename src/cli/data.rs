@@ -1,9 +1,10 @@
 //! `backup` and `restore`.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::{is_standard_stream, read_input};
 use crate::config::Settings;
@@ -19,15 +20,40 @@ pub async fn backup(settings: &Settings, file: &Path) -> anyhow::Result<()> {
         settings.data.display()
     );
     let store = settings.open_store().await?;
-    let records = match is_standard_stream(file) {
-        true => backup::write(&store, io::stdout()).await?,
-        false => backups::save(&store, file).await?,
+    let records = match file.metadata() {
+        _ if is_standard_stream(file) => backup::write(&store, io::stdout()).await?,
+        // A pipe or a device must be written to, and not replaced.
+        Ok(found) if !found.is_file() => {
+            let pipe = File::options().write(true).open(file);
+            backup::write(
+                &store,
+                pipe.with_context(|| format!("{} cannot be written", file.display()))?,
+            )
+            .await?
+        }
+        Ok(found) if found.len() > 0 => {
+            let is_backup = read_input(file, |old| backup::is_begun_by(old.take(100)))?;
+            ensure!(
+                is_backup,
+                "{} is there already and is not a backup; choose another name",
+                file.display()
+            );
+            ensure!(
+                !store.is_empty().await?,
+                "the store is empty, so {} is not replaced. Did you mean restore?",
+                file.display()
+            );
+            backups::save(&store, file).await?
+        }
+        _ => backups::save(&store, file).await?,
     };
     Ok(writeln!(io::stderr(), "Backed up {records} records.")?)
 }
 
 pub async fn restore(settings: &Settings, file: &Path) -> anyhow::Result<()> {
     let backup = Backup::read(&read_input(file, encoding::read_whole)?)?;
-    let records = backup.restore(&settings.open_store().await?).await?;
+    let records = backup.restore(&settings.open_store().await?).await;
+    let records =
+        records.with_context(|| format!("nothing was restored into {}", settings.store_name()))?;
     Ok(writeln!(io::stderr(), "Restored {records} records.")?)
 }

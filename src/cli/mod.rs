@@ -126,7 +126,19 @@ impl Shape {
 }
 
 pub fn main() -> ExitCode {
-    let Line { command, flags } = Line::parse();
+    let Line { command, flags } = match Line::try_parse() {
+        Ok(line) => line,
+        // clap would quote the word that it cannot place.
+        Err(misuse)
+            if misuse.use_stderr()
+                && std::env::args_os().any(|word| could_be_secret(&word.to_string_lossy())) =>
+        {
+            let advice = "The token goes in DISCORD_TOKEN or config.toml; --help shows the rest";
+            writeln!(io::stderr(), "error: {}. {advice}", misuse.kind()).ok();
+            return ExitCode::from(2);
+        }
+        Err(misuse) => misuse.exit(),
+    };
     let Err(error) = execute(command.unwrap_or(Command::Run), &flags) else {
         return ExitCode::SUCCESS;
     };
@@ -138,6 +150,12 @@ pub fn main() -> ExitCode {
         format!("{error:#}").lines().for_each(|line| _ = writeln!(io::stderr(), "error: {line}"));
     }
     ExitCode::FAILURE
+}
+
+/// Whether a word looks like a token, or like a URL with a password.
+fn could_be_secret(word: &str) -> bool {
+    let is_token = word.len() > 50 && word.matches('.').count() == 2 && !word.contains([' ', '/']);
+    is_token || word.contains("://") && word.contains('@')
 }
 
 fn execute(command: Command, flags: &Flags) -> anyhow::Result<()> {

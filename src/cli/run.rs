@@ -56,6 +56,9 @@ async fn serve(
                 "this process runs only some shards, and shares no database with the others"
             );
         }
+        let is_new = settings.is_first_start()?;
+        let file = settings.file.as_ref().map(|file| file.display().to_string());
+        tracing::info!(store = settings.store_name(), is_new, settings = file, "opening");
         let app = App::new(settings.open_store().await?, settings.defaults.clone(), Timestamp::now);
         if let Some(address) = &settings.listen {
             tokio::spawn(monitor::serve(

@@ -43,8 +43,12 @@ fn parse(path: &Path, text: &str) -> Contents {
     match DeTable::parse(&text) {
         Ok(table) => reader.table("", table.get_ref()),
         Err(error) => {
-            let advice =
-                "A setting looks like name = \"value\"; put a Windows path in single quotes";
+            let advice = match error.message().contains("duplicate") {
+                true => "Write each [section], and each setting in it, only once",
+                false => {
+                    "A setting looks like name = \"value\"; put a Windows path in single quotes"
+                }
+            };
             reader.fault(
                 error.span().unwrap_or_default(),
                 &format!("{}. {advice}", error.message().trim()),
@@ -88,7 +92,7 @@ impl Reader<'_> {
                 (DeValue::Table(_), None) => Err(unknown("section", &name, sections)),
                 (_, None) => Err(unknown("setting", &name, NAMES)),
                 (DeValue::String(text), Some(name)) => Ok((name, text.to_string())),
-                (DeValue::Integer(_), Some(name)) => {
+                (DeValue::Integer(_) | DeValue::Float(_), Some(name)) => {
                     Ok((name, self.text[value.span()].replace('_', "")))
                 }
                 (_, Some(name)) => {
@@ -113,7 +117,9 @@ impl Reader<'_> {
 }
 
 fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>) -> String {
-    let meant = nearest(name, known).unwrap_or_default();
+    let (known, key) = (Vec::from_iter(known), name.rsplit('.').next());
+    let elsewhere = known.iter().copied().find(|known| known.rsplit('.').next() == key);
+    let meant = elsewhere.or(nearest(name, known)).unwrap_or_default();
     let meant = match meant.split_once('.') {
         Some((section, key)) => format!("{key} under [{section}]"),
         None => format!("[{meant}]"),

@@ -6,6 +6,7 @@ mod tests;
 mod values;
 
 use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
@@ -16,10 +17,11 @@ use crate::app::Defaults;
 use crate::backups::Rotation;
 use crate::discord::{Access, Shards};
 use crate::encoding;
+use crate::model::nearest;
 use crate::store::{self, Store};
 
 const USUAL_FILE: &str = "config.toml";
-const NO_TOKEN: &str = "there is no token. Create an application at https://discord.com/developers/applications, \
+const TOKEN_ADVICE: &str = "Create an application at https://discord.com/developers/applications, \
     copy the token from its Bot page, and put it in DISCORD_TOKEN, or in config.toml as token under [discord]. \
     To play with no token, run `freecell-bot play`";
 
@@ -78,10 +80,23 @@ pub struct Flags {
     api_url: Option<String>,
 }
 
+impl Flags {
+    fn variables() -> Vec<String> {
+        let flags = <Self as clap::Args>::augment_args(clap::Command::new(""));
+        flags
+            .get_arguments()
+            .filter_map(|flag| Some(flag.get_env()?.to_str()?.to_owned()))
+            .collect()
+    }
+}
+
 /// It holds secrets, and so has no `Debug`.
 pub struct Settings {
     /// Not every command needs one, so a fault here is only told when it is asked for.
     token: Result<String, String>,
+    token_origin: String,
+    /// The file that was read.
+    pub file: Option<PathBuf>,
     api_url: Option<Url>,
     shards: Option<Shards>,
     pub data: PathBuf,
@@ -119,17 +134,17 @@ impl Given {
 
 /// Everything that was given, weakest first, and the faults found so far.
 struct Sources {
+    file: Option<PathBuf>,
     given: Vec<Given>,
     faults: Vec<String>,
 }
 
 impl Sources {
     fn gather(flags: &Flags, token: Option<&String>) -> Self {
-        let contents = match flags.config.as_deref().filter(|path| !path.is_empty()) {
-            Some(path) => file::read(Path::new(path)),
-            None if Path::new(USUAL_FILE).exists() => file::read(Path::new(USUAL_FILE)),
-            None => file::Contents::default(),
-        };
+        let named = flags.config.as_deref().filter(|path| !path.is_empty());
+        let file =
+            named.or(Path::new(USUAL_FILE).exists().then_some(USUAL_FILE)).map(PathBuf::from);
+        let contents = file.as_deref().map(file::read).unwrap_or_default();
         let outside = [
             ("discord.token", "DISCORD_TOKEN", token),
             ("discord.api_url", "FREECELL_API_URL (--api-url)", flags.api_url.as_ref()),
@@ -153,7 +168,7 @@ impl Sources {
         }));
         // Compose files and service units pass a variable that is not set as an empty one.
         given.retain(|given| !values::bare(&given.text).is_empty());
-        Self { given, faults: contents.faults }
+        Self { file, given, faults: contents.faults }
     }
 
     fn strongest(&self, name: &str) -> Option<&Given> {
@@ -170,21 +185,28 @@ impl Sources {
         readings.reduce(|_, stronger| stronger)?
     }
 
+    fn token_source(&self) -> Option<&Given> {
+        self.strongest("discord.token").or(self.strongest("discord.token_file"))
+    }
+
     fn token(&self) -> Result<String, String> {
-        let (given, text) =
-            match (self.strongest("discord.token"), self.strongest("discord.token_file")) {
-                (Some(token), _) => (token, token.text.clone()),
-                (None, Some(file)) => {
-                    let text = File::open(file.path()).and_then(encoding::read_limited);
-                    (
-                        file,
-                        text.map_err(|error| {
-                            format!("{}: the file cannot be read: {error}", file.origin)
-                        })?,
-                    )
-                }
-                (None, None) => return Err(NO_TOKEN.to_owned()),
-            };
+        let Some(given) = self.token_source() else {
+            let lack = if self.file.is_none() { ", and no config.toml in this folder" } else { "" };
+            return Err(format!("there is no token{lack}. {TOKEN_ADVICE}"));
+        };
+        let text = match given.name {
+            "discord.token" => given.text.clone(),
+            // The name is left out, in case it is the token itself.
+            _ => File::open(given.path()).and_then(encoding::read_limited).map_err(|error| {
+                let folder =
+                    std::path::absolute(given.path().with_file_name(".")).unwrap_or_default();
+                format!(
+                    "{}: that file cannot be read in {}: {error}",
+                    given.origin,
+                    folder.display()
+                )
+            })?,
+        };
         values::token(&text).map_err(|why| format!("{}: {why}", given.origin))
     }
 }
@@ -193,14 +215,32 @@ impl Settings {
     pub fn load(flags: &Flags) -> anyhow::Result<Self> {
         let token =
             std::env::var_os("DISCORD_TOKEN").map(|token| token.to_string_lossy().into_owned());
+        let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+        for name in names.filter(|name| name.starts_with("FREECELL_")) {
+            if let Some(meant) = nearest(&name, Flags::variables()).filter(|meant| *meant != name) {
+                writeln!(
+                    io::stderr(),
+                    "warning: {name} is not a setting, and is ignored. Did you mean {meant}?"
+                )
+                .ok();
+            }
+        }
         Self::from(Sources::gather(flags, token.as_ref()))
     }
 
     fn from(mut sources: Sources) -> anyhow::Result<Self> {
         let usual = Defaults::default();
+        for name in ["store.path", "backup.path"] {
+            sources.value(name, values::folder);
+        }
         let data = sources.strongest("store.path").map_or("data".into(), Given::path);
         let settings = Self {
             token: sources.token(),
+            token_origin: sources
+                .token_source()
+                .map(|given| given.origin.clone())
+                .unwrap_or_default(),
+            file: sources.file.clone(),
             api_url: sources.value("discord.api_url", values::api_url),
             shards: sources.value("discord.shards", values::shards).flatten(),
             database_url: sources.value("store.database_url", |url| Ok(url.to_owned())),
@@ -233,11 +273,40 @@ impl Settings {
 
     pub fn access(&self) -> anyhow::Result<Access<'_>> {
         let token = self.token.as_deref().map_err(|why| anyhow!("{why}"))?;
-        Ok(Access { token, api_url: self.api_url.clone(), shards: self.shards.clone() })
+        Ok(Access {
+            token,
+            token_origin: &self.token_origin,
+            api_url: self.api_url.clone(),
+            shards: self.shards.clone(),
+        })
     }
 
     pub fn uses_database(&self) -> bool {
         self.database_url.is_some()
+    }
+
+    /// What messages call the store. A database's URL holds its password.
+    pub fn store_name(&self) -> String {
+        let folder = || std::path::absolute(&self.data).unwrap_or_else(|_| self.data.clone());
+        if self.uses_database() {
+            "the database".to_owned()
+        } else {
+            folder().display().to_string()
+        }
+    }
+
+    /// Whether a sled store is yet to be made. If there are backups of it, it has been lost instead.
+    pub fn is_first_start(&self) -> anyhow::Result<bool> {
+        let is_absent = !self.uses_database() && !Store::is_in(&self.data);
+        if let Some(backup) = self.backups.newest().filter(|_| is_absent) {
+            bail!(
+                "there is no store in {}, but there are backups of one. Run `freecell-bot restore {}`, \
+                 or move the backups away to start afresh",
+                self.store_name(),
+                backup.display()
+            );
+        }
+        Ok(is_absent)
     }
 
     /// Whether other processes run the rest of the bot's shards.

@@ -75,7 +75,7 @@ fn a_path_in_the_file_is_relative_to_the_file() {
 #[test]
 fn every_mistake_is_named_with_its_line_and_cure() {
     let said = fault(
-        "token = 'x'\n[store]\npth = 'x'\n[defualts]\n[defaults]\ntheme = 'contrsat'\n[backup]\nkeep = 0\n[discord]\nshards = '2-2/2'",
+        "token = 'x'\n[store]\npth = 'x'\n[defualts]\n[defaults]\ntheme = 'contrsat'\n[backup]\nkeep = 0\n[discord]\nshards = '2-2/2'\nlisten = 'x'",
     );
     for expected in [
         "line 1: there is no setting \"token\". Did you mean token under [discord]?",
@@ -83,6 +83,7 @@ fn every_mistake_is_named_with_its_line_and_cure() {
         "line 4: there is no section \"defualts\". Did you mean [defaults]?",
         "line 6: defaults.theme: \"contrsat\" is not one of classic, dark, contrast. Did you mean contrast?",
         "line 8: backup.keep: \"0\" is not a whole number from 1",
+        "line 11: there is no setting \"discord.listen\". Did you mean listen under [monitor]?",
         "line 10: discord.shards: \"2-2/2\" is not a range of shards",
     ] {
         assert!(said.contains(expected), "{expected} is not in:\n{said}");
@@ -104,6 +105,7 @@ fn no_fault_quotes_a_secret() {
         let said = fault(&file.replace('@', secret));
         assert!(secret.split('.').skip(1).all(|part| !said.contains(part)), "{said}");
     }
+    assert!(!fault("[store]\npath = 'postgres://me:hunter2@localhost/db'").contains("hunter2"));
     let misplaced =
         load(format!("[discord]\ntoken_file = '{secret}'"), Flags::default(), None).unwrap();
     assert!(!misplaced.token.unwrap_err().contains("notAReal"));

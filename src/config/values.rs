@@ -63,6 +63,15 @@ pub fn api_url(text: &str) -> Result<Url, String> {
     })
 }
 
+pub fn folder(text: &str) -> Result<(), String> {
+    match text.contains("://") {
+        true => {
+            Err("this takes a folder, not a URL. PostgreSQL's goes in store.database_url".into())
+        }
+        false => Ok(()),
+    }
+}
+
 pub fn address(text: &str) -> Result<String, String> {
     match text.rsplit_once(':') {
         Some((host, port)) if !host.is_empty() && port.parse::<u16>().is_ok() => {

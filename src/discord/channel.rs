@@ -13,14 +13,17 @@ use super::Bot;
 use super::api::Call;
 use super::body::{MessageBody, NAME_LIMIT, Sent, cut};
 use super::failure::{CANNOT_REPLY, Failure, MISSING_PERMISSION};
+use super::incoming::thread_parent;
 use super::live_board::Shown;
-use crate::app::{Courier, Reply, Undelivered};
+use crate::app::{Courier, Reply, Undelivered, lock};
 use crate::model::{ChannelId, MessageId};
 use crate::text::{self, Output, Page};
 
 const ANSWER_PATIENCE: Duration = Duration::from_secs(20);
 /// Less than the time for which a task is claimed.
 const SCHEDULED_PATIENCE: Duration = Duration::from_secs(6);
+
+const PARENTS_KEPT: usize = 10_000;
 
 pub struct Post<'a> {
     pub channel: ChannelId,
@@ -83,6 +86,21 @@ impl Bot {
                     .until(until),
             )
             .await
+    }
+
+    /// The channel that a thread belongs to, which a plain message does not say.
+    pub(super) async fn parent_of(&self, channel: ChannelId) -> Option<ChannelId> {
+        if let Some(&known) = lock(&self.parents).get(&channel) {
+            return known;
+        }
+        let call = Call::new(LightMethod::Get, Route::Channel { channel_id: channel.0.into() });
+        let parent = thread_parent(&self.api.fetch(call).await.ok()?);
+        let mut parents = lock(&self.parents);
+        if parents.len() >= PARENTS_KEPT {
+            parents.clear();
+        }
+        parents.insert(channel, parent);
+        parent
     }
 
     pub(super) async fn open_thread(

@@ -9,6 +9,7 @@ use serenity::all::{Event, UserId};
 
 use super::Bot;
 use super::incoming::{self, Incoming};
+use super::outlet::Outlet;
 use crate::app::{Action, Admission, Command, Notice, Ticket, lock};
 use crate::encoding;
 use crate::model::ServerId;
@@ -104,6 +105,7 @@ impl Bot {
         ticket: &mut Option<Ticket>,
     ) -> Result<()> {
         let Incoming { request, outlet, upload } = incoming;
+        let (is_interaction, mut room) = (matches!(outlet, Outlet::Interaction(_)), None);
         let turn = async {
             if let Some(address) = upload {
                 request.action = match self.api.download(address).await {
@@ -114,6 +116,15 @@ impl Bot {
             if let Some(ticket) = ticket {
                 ticket.reach_front().await;
             }
+            if let Action::Typed { .. } = request.action
+                && self.app.has_channel_modes(request.site.server).await?
+            {
+                request.site.parent = self.parent_of(request.site.channel).await;
+            }
+            // Posts can wait long for Discord's rate limit, and would keep others out meanwhile.
+            if is_interaction && ticket.is_some() {
+                room = self.turns.acquire().await.ok();
+            }
             self.app.handle(request).await
         };
         let answer = outlet.wait_for(self, turn).await?;
@@ -121,7 +132,7 @@ impl Bot {
         if let Some(reply) = answer.now {
             outlet.deliver(self, request, reply).await;
         }
-        *ticket = None;
+        drop((ticket.take(), room));
         if let Some(later) = answer.later
             && let Some(reply) = outlet.wait_for(self, later).await?
         {

@@ -54,8 +54,9 @@ pub enum Trigger {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Board(GameId),
-    /// A question or a hint, which is spent once it has been acted on.
-    Prompt,
+    /// A question or a hint, which is spent once it has been acted on. With a hash of its words,
+    /// since one message can be several prompts in turn.
+    Prompt(u32),
     Other,
 }
 
@@ -80,12 +81,13 @@ pub struct Exchange {
     stage: Stage,
 }
 
-/// The prompts removed lately, so that a double tap does not remove one twice.
+/// The prompts acted on lately. A second tap on one must leave alone what the first put there.
 #[derive(Default)]
-pub struct SpentPrompts(Mutex<VecDeque<MessageId>>);
+pub struct SpentPrompts(Mutex<VecDeque<(MessageId, Source)>>);
 
 impl SpentPrompts {
-    fn is_new(&self, prompt: MessageId) -> bool {
+    /// Says whether it was still unspent.
+    fn spend(&self, prompt: (MessageId, Source)) -> bool {
         let mut spent = lock(&self.0);
         let is_new = !spent.contains(&prompt);
         spent.truncate(PROMPTS_REMEMBERED);
@@ -113,6 +115,13 @@ impl Exchange {
             trigger,
             in_own_dm,
             stage: Stage::Unanswered,
+        }
+    }
+
+    /// Leaves a prompt as it is, so that it can be used again.
+    pub fn keep_prompt(&mut self) {
+        if let Trigger::Message { source: source @ Source::Prompt(_), .. } = &mut self.trigger {
+            *source = Source::Other;
         }
     }
 
@@ -177,24 +186,23 @@ impl Exchange {
             };
         };
         let is_untouched = matches!(self.stage, Stage::Unanswered | Stage::Acknowledged);
+        let is_prompt =
+            matches!(source, Source::Prompt(_)) && is_untouched && (was_private || !is_private);
+        let spends = is_prompt && bot.spent_prompts.spend((id, source));
         let replaces = match (source, page.role) {
-            (Source::Board(shown), Role::Board { game, .. } | Role::Ending(game)) => {
-                shown == game && (was_private || !is_private)
-            }
-            (Source::Prompt, _) => was_private == is_private,
-            _ => false,
+            // A game is as private as it was when this board of it was sent.
+            (Source::Board(shown), Role::Board { game, .. } | Role::Ending(game)) => shown == game,
+            _ => spends && was_private == is_private,
         };
         if is_untouched && replaces {
             match self.update(bot, page).await {
                 Err(failure) if failure.code() == Some(UNKNOWN_MESSAGE) => {}
                 updated => return updated.map(|()| Some(self.shown(id, was_private, true))),
             }
-        } else if is_untouched && source == Source::Prompt && was_private {
+        } else if spends {
             self.defer(bot).await?;
             let shown = self.add(bot, page, is_private).await;
-            if bot.spent_prompts.is_new(id) {
-                self.delete_original(bot).await.ok();
-            }
+            self.delete_original(bot).await.ok();
             return shown;
         }
         self.add(bot, page, is_private).await
@@ -285,7 +293,8 @@ impl Exchange {
     }
 
     fn shown(&self, message: MessageId, is_private: bool, is_original: bool) -> Shown {
-        let handle = Handle { token: self.token.clone(), is_original, since: self.received };
+        let handle =
+            Handle { message, token: self.token.clone(), is_original, since: self.received };
         Shown { message, is_private, handle: Some(handle) }
     }
 

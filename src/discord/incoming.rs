@@ -74,6 +74,13 @@ fn after_mention(message: &Message, me: UserId) -> Option<&str> {
     said.map(|said| said.trim_start_matches([':', ',']).trim())
 }
 
+/// Any other channel's parent is a category.
+pub fn thread_parent(channel: &PartialChannel) -> Option<ChannelId> {
+    use ChannelType::{NewsThread, PrivateThread, PublicThread};
+    let is_thread = matches!(channel.kind, PublicThread | PrivateThread | NewsThread);
+    channel.parent_id.filter(|_| is_thread).map(|id| ChannelId(id.into()))
+}
+
 /// What every kind of interaction has, though serenity gives them no common type.
 struct Common<'a> {
     id: InteractionId,
@@ -145,7 +152,10 @@ pub fn interaction(interaction: &Interaction, hears_chat: bool) -> Option<Incomi
         Interaction::Component(it) => {
             let (press, presence) =
                 (press(it), presence(&it.authorizing_integration_owners, it.context));
-            let trigger = Trigger::on(&it.message, press.map_or(Source::Other, source));
+            let trigger = Trigger::on(
+                &it.message,
+                press.map_or(Source::Other, |press| source(press, &it.message)),
+            );
             (common!(it, it.member.as_ref()), presence, trigger, press.map(Action::Press))
         }
         Interaction::Modal(it) => {
@@ -167,12 +177,6 @@ pub fn interaction(interaction: &Interaction, hears_chat: bool) -> Option<Incomi
         _ => return None,
     };
 
-    let is_thread = |channel: &&PartialChannel| {
-        matches!(
-            channel.kind,
-            ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread
-        )
-    };
     let permissions = common.member.and_then(|member| member.permissions).unwrap_or_default();
     let request = Request {
         id: Some(common.id.into()),
@@ -181,11 +185,7 @@ pub fn interaction(interaction: &Interaction, hears_chat: bool) -> Option<Incomi
         site: Site {
             server: common.server.map(|id| ServerId(id.into())),
             channel: ChannelId(common.channel_id.into()),
-            parent: common
-                .channel
-                .filter(is_thread)
-                .and_then(|thread| thread.parent_id)
-                .map(|id| ChannelId(id.into())),
+            parent: common.channel.and_then(thread_parent),
             locale: common.server_locale.and_then(Language::of_locale),
             has_bot: presence != Presence::Guest,
             hears_chat,
@@ -205,7 +205,7 @@ impl Trigger {
 }
 
 /// What kind of message has such a button.
-fn source(press: Press) -> Source {
+fn source(press: Press, message: &Message) -> Source {
     use GamePress::{ConfirmHint, ConfirmResign, PlayHint, Rewind};
     match press {
         Press::Game(_, PlayHint(_) | Rewind | ConfirmHint | ConfirmResign)
@@ -213,7 +213,7 @@ fn source(press: Press) -> Source {
         | Press::Cancel
         | Press::ConfirmNew(_)
         | Press::ConfirmErase
-        | Press::ConfirmReset(_) => Source::Prompt,
+        | Press::ConfirmReset(_) => Source::Prompt(crc32fast::hash(message.content.as_bytes())),
         Press::Game(stamp, _) => Source::Board(stamp.game),
         Press::Finished(..) | Press::Contest(..) | Press::Continue | Press::Daily | Press::Help => {
             Source::Other

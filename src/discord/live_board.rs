@@ -1,7 +1,7 @@
 //! Keeps one board on screen for each player, by removing the one before.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serenity::http::{LightMethod, Route};
@@ -29,35 +29,35 @@ pub struct Shown {
 
 /// The only way to remove a private message, or one where the bot is a guest.
 pub struct Handle {
+    pub message: MessageId,
     pub token: String,
     pub is_original: bool,
     pub since: Instant,
 }
 
 /// The handle of each player's live board. Tokens are secrets, so they are never stored.
-pub struct Handles(Mutex<(HashMap<PlayerId, (MessageId, Handle)>, Instant)>);
+pub struct Handles {
+    by_player: HashMap<PlayerId, Handle>,
+    swept: Instant,
+}
 
 impl Handles {
     pub fn new() -> Self {
-        Self(Mutex::new((HashMap::new(), Instant::now())))
+        Self { by_player: HashMap::new(), swept: Instant::now() }
     }
 
-    fn replace(
-        &self,
-        player: PlayerId,
-        new: Option<(MessageId, Handle)>,
-    ) -> Option<(MessageId, Handle)> {
-        let ((handles, swept), now) = (&mut *lock(&self.0), Instant::now());
-        let is_alive = |(_, handle): &(MessageId, Handle)| now < handle.since + TOKEN_LIFE;
-        if now > *swept + SWEEP_EVERY {
-            handles.retain(|_, entry| is_alive(entry));
-            *swept = now;
+    fn replace(&mut self, player: PlayerId, new: Option<Handle>) -> Option<Handle> {
+        let now = Instant::now();
+        let is_alive = |handle: &Handle| now < handle.since + TOKEN_LIFE;
+        if now > self.swept + SWEEP_EVERY {
+            self.by_player.retain(|_, handle| is_alive(handle));
+            self.swept = now;
         }
-        match new {
-            Some(new) => handles.insert(player, new),
-            None => handles.remove(&player),
-        }
-        .filter(is_alive)
+        let old = match new {
+            Some(new) => self.by_player.insert(player, new),
+            None => self.by_player.remove(&player),
+        };
+        old.filter(is_alive)
     }
 }
 
@@ -79,15 +79,13 @@ impl Bot {
             }),
             Role::Ending(_) => None,
         };
-        let old_handle =
-            self.handles.replace(player, board.and(handle).map(|handle| (message, handle)));
+        let old_handle = lock(&self.handles).replace(player, board.and(handle));
         let old = self.app.move_live_board(player, board).await;
         let old = old.inspect_err(|error| tracing::warn!(%error, "the old board stays on screen"));
         if let Ok(Some(old)) = old
             && old.message != message
         {
-            let handle =
-                old_handle.filter(|(message, _)| *message == old.message).map(|(_, handle)| handle);
+            let handle = old_handle.filter(|handle| handle.message == old.message);
             timeout(REMOVAL_PATIENCE, self.tasks.spawn(Arc::clone(self).remove(old, handle)))
                 .await
                 .ok();

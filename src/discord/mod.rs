@@ -13,10 +13,11 @@ mod incoming;
 mod live_board;
 mod outlet;
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use api::Api;
 pub use application::Application;
 use exchange::SpentPrompts;
@@ -24,15 +25,20 @@ use failure::Failure;
 use gateway::Connection;
 use live_board::Handles;
 use reqwest::Url;
+use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::app::{App, Lanes, Limiter};
+use crate::model::ChannelId;
 use crate::monitor::Metrics;
 
+/// Each holds a picture and a connection, so this bounds the memory that a rush can take.
+const TURNS_AT_ONCE: usize = 256;
+
 const TOKEN_REFUSED: &str = "Discord refused the token. In the developer portal open your application, choose Bot, \
-    press Reset Token, and put the new one in DISCORD_TOKEN or discord.token";
+    press Reset Token, and use the new one in its place";
 
 /// The shards that this process runs, of all that the bot has.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +50,8 @@ pub struct Shards {
 /// How to reach Discord.
 pub struct Access<'a> {
     pub token: &'a str,
+    /// Where it was given.
+    pub token_origin: &'a str,
     pub api_url: Option<Url>,
     /// Without them, all that Discord recommends.
     pub shards: Option<Shards>,
@@ -65,8 +73,10 @@ struct Bot {
     metrics: Arc<Metrics>,
     limiter: Mutex<Limiter>,
     lanes: Lanes,
-    handles: Handles,
+    turns: Semaphore,
+    handles: Mutex<Handles>,
     spent_prompts: SpentPrompts,
+    parents: Mutex<HashMap<ChannelId, Option<ChannelId>>>,
     /// The work in hand.
     tasks: TaskTracker,
     stop: CancellationToken,
@@ -81,14 +91,17 @@ fn explained(failure: Failure) -> anyhow::Error {
 
 impl Login {
     pub async fn new(
-        Access { token, api_url, shards }: Access<'_>,
+        Access { token, token_origin, api_url, shards }: Access<'_>,
         metrics: Arc<Metrics>,
     ) -> anyhow::Result<Self> {
         let share = shards
             .as_ref()
             .map_or(1.0, |shards| shards.ours.clone().count() as f64 / f64::from(shards.total));
         let api = Api::new(token, api_url, share, Arc::clone(&metrics))?;
-        let application = Application::fetch(&api).await.map_err(explained)?;
+        let application = match Application::fetch(&api).await {
+            Err(failure) if failure.is_unauthorized() => bail!("{token_origin}: {TOKEN_REFUSED}"),
+            fetched => fetched.map_err(explained)?,
+        };
         Ok(Self { api, application, shards, metrics })
     }
 
@@ -128,8 +141,10 @@ impl Login {
             metrics,
             limiter: Mutex::new(limiter),
             lanes: Lanes::default(),
-            handles: Handles::new(),
+            turns: Semaphore::new(TURNS_AT_ONCE),
+            handles: Mutex::new(Handles::new()),
             spent_prompts: SpentPrompts::default(),
+            parents: Mutex::default(),
             tasks,
             stop,
         });

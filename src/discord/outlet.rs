@@ -10,7 +10,7 @@ use super::channel::Post;
 use super::exchange::Exchange;
 use super::failure::Failure;
 use super::live_board::Shown;
-use crate::app::{Audience, Reply, Request, Site};
+use crate::app::{Audience, Reply, Request, Site, View};
 use crate::model::{ChannelId, MessageId};
 use crate::text::{self, Output, Page, Role, Voice};
 
@@ -44,6 +44,11 @@ impl Outlet {
 
     pub async fn deliver(&mut self, bot: &Arc<Bot>, request: &Request, reply: Reply) {
         let (voice, is_private) = (Voice::new(reply.style), reply.audience == Audience::Asker);
+        if let (Self::Interaction(exchange), View::Notice(notice)) = (&mut *self, &reply.view)
+            && notice.is_passing()
+        {
+            exchange.keep_prompt();
+        }
         report(match (text::compose(reply), &mut *self) {
             (Output::Page(page), _)
                 if matches!(page.role, Role::Board { wants_thread: true, .. }) =>

@@ -129,7 +129,12 @@ impl Contest {
 
     pub fn forget(&mut self, player: PlayerId) {
         if let Some(challenge) = &mut self.challenge {
-            challenge.host.take_if(|host| *host == player);
+            // Outside a server, the channel is their DM.
+            if challenge.host.take_if(|host| *host == player).is_some()
+                && challenge.venue.server.is_none()
+            {
+                challenge.venue.channel = None;
+            }
             challenge.invited.iter_mut().for_each(|invited| invited.retain(|&id| id != player));
         }
     }

@@ -68,5 +68,10 @@ pub fn zone_names() -> impl Iterator<Item = String> {
 /// The zone with this name, or else the nearest name that there is.
 pub fn read_zone(name: &str) -> Result<TimeZone, String> {
     let name = name.trim().replace(' ', "_");
-    TimeZone::get(&name).map_err(|_| super::nearest(&name, zone_names()).unwrap_or_default())
+    let offset = name.trim_start_matches(char::is_alphabetic).trim_end_matches(":00").parse::<i8>();
+    TimeZone::get(&name).map_err(|_| match offset {
+        // These names have their signs the other way round.
+        Ok(hours @ -12..=14) => format!("Etc/GMT{:+}", -hours),
+        _ => super::nearest(&name, zone_names()).unwrap_or_default(),
+    })
 }

@@ -81,6 +81,11 @@ impl FinishedGame {
         self.score.game
     }
 
+    /// Whether others may be challenged to beat it. An imported win may be anyone's.
+    pub fn can_dare(&self) -> bool {
+        self.score.is_win() && self.origin != Origin::Imported
+    }
+
     pub fn resolved(&self) -> Vec<Move> {
         replay(&mut self.start.position(), &self.moves).collect()
     }

@@ -142,6 +142,16 @@ impl Game {
         self.seat.is_some() && self.origin == Origin::Random
     }
 
+    /// Whether the game has been in this position, or would be after redoing.
+    pub fn passes_through(&self, position: &Position) -> bool {
+        let mut own = self.start.position();
+        own == *position
+            || self.moves.iter().any(|&typed| {
+                own.resolve(typed).into_iter().for_each(|mv| _ = own.play(mv));
+                own == *position
+            })
+    }
+
     pub fn situation(&self) -> Situation {
         let mut situation = Situation { position: self.start.position(), last: None };
         if let Some((&last, earlier)) = self.played().split_last() {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 
+use freecell_bot::rules::Start;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -88,6 +89,8 @@ pub struct Player {
     pub hosting: Vec<ContestId>,
     /// The last request that changed a game, so that one delivered twice is played once.
     pub last_request: Option<NonZeroU64>,
+    /// Whether a deadline has ended their current game, and they have yet to be told.
+    pub timed_out: bool,
     last_game: Option<GameId>,
 }
 
@@ -105,6 +108,7 @@ impl Player {
             servers: BTreeSet::new(),
             hosting: Vec::new(),
             last_request: None,
+            timed_out: false,
             last_game: None,
         }
     }
@@ -126,6 +130,22 @@ impl Player {
 
     pub fn game_in(&self, contest: ContestId) -> Option<&Game> {
         self.games.iter().find(|game| game.seat.is_some_and(|seat| seat.contest == contest))
+    }
+
+    /// Their daily and challenge games that a game from this start is, or is a copy of. Help with
+    /// the copy is help with them.
+    pub fn contested(&self, start: &Start) -> impl Iterator<Item = &Game> {
+        self.games
+            .iter()
+            .filter(|game| game.seat.is_some() && game.passes_through(&start.position()))
+    }
+
+    /// Marks the current game as assisted, with those that it is a copy of.
+    pub fn assist(&mut self) {
+        let Some(current) = self.current() else { return };
+        let helped =
+            Vec::from_iter(self.contested(&current.start).chain([current]).map(|game| game.id));
+        self.games.iter_mut().for_each(|game| game.assisted |= helped.contains(&game.id));
     }
 
     /// A game whose daily or challenge has closed.

@@ -28,34 +28,39 @@ pub enum Period {
 /// Days are kept one by one for as long as the longest period, and the daily's lag, needs them.
 const DAYS_KEPT: i32 = 33;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Streak {
     wins: u32,
     #[serde(with = "as_text")]
     rules: Rules,
 }
 
+fn streak_in(streaks: &mut Vec<Streak>, rules: Rules) -> &mut Streak {
+    find_or_add(streaks, |streak| streak.rules == rules, || Streak { wins: 0, rules })
+}
+
 /// What was achieved in some stretch of time.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Tally {
     wins: u32,
     challenges: u32,
     dailies: u32,
     assisted_dailies: u32,
     daily_moves: u32,
-    /// The longest that a streak grew.
-    streak: Option<Streak>,
+    /// The longest that a streak grew, in each shape.
+    streaks: Vec<Streak>,
 }
 
 impl Tally {
-    fn plus(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            challenges: self.challenges + other.challenges,
-            dailies: self.dailies + other.dailies,
-            assisted_dailies: self.assisted_dailies + other.assisted_dailies,
-            daily_moves: self.daily_moves + other.daily_moves,
-            streak: self.streak.max(other.streak),
+    fn add(&mut self, other: &Self) {
+        self.wins += other.wins;
+        self.challenges += other.challenges;
+        self.dailies += other.dailies;
+        self.assisted_dailies += other.assisted_dailies;
+        self.daily_moves += other.daily_moves;
+        for streak in &other.streaks {
+            let longest = streak_in(&mut self.streaks, streak.rules);
+            longest.wins = longest.wins.max(streak.wins);
         }
     }
 }
@@ -76,6 +81,11 @@ pub enum Merit {
 }
 
 impl Merit {
+    /// The shape within which it is ranked, where shapes are ranked apart.
+    pub fn shape(&self) -> Option<Rules> {
+        if let Self::Streak(_, rules) = *self { Some(rules) } else { None }
+    }
+
     /// Lower is better.
     pub fn order(&self) -> impl Ord + use<> {
         let total = match *self {
@@ -116,9 +126,8 @@ impl Standing {
     }
 
     fn add(&mut self, date: Date, tally: Tally) {
-        self.ever = self.ever.plus(tally);
-        let day = self.days.entry(date).or_default();
-        *day = day.plus(tally);
+        self.ever.add(&tally);
+        self.days.entry(date).or_default().add(&tally);
         self.days = self.days.split_off(&date.saturating_sub(DAYS_KEPT.days()));
     }
 
@@ -127,14 +136,12 @@ impl Standing {
         if game.origin != Origin::Random {
             return;
         }
-        let rules = game.start.rules();
-        let streak =
-            find_or_add(&mut self.streaks, |s| s.rules == rules, || Streak { wins: 0, rules });
+        let streak = streak_in(&mut self.streaks, game.start.rules());
         let is_clean_win = game.score.is_win() && !game.score.assisted;
         streak.wins = if is_clean_win { streak.wins + 1 } else { 0 };
         if is_clean_win {
-            let streak = Some(*streak);
-            self.add(date, Tally { wins: 1, streak, ..Tally::default() });
+            let streaks = vec![*streak];
+            self.add(date, Tally { wins: 1, streaks, ..Tally::default() });
         }
     }
 
@@ -160,32 +167,39 @@ impl Standing {
 
     /// What puts the player on a board. With no period, `daily` is that of `today` and the others
     /// are of all time.
-    pub fn merit(&self, board: Leaderboard, period: Option<Period>, today: Date) -> Option<Merit> {
+    pub fn merits(&self, board: Leaderboard, period: Option<Period>, today: Date) -> Vec<Merit> {
         let last = |days: i32| {
-            let recent = self.days.range(today.saturating_sub((days - 1).days())..);
-            recent.fold(Tally::default(), |sum, (_, &day)| sum.plus(day))
+            let mut sum = Tally::default();
+            self.days
+                .range(today.saturating_sub((days - 1).days())..)
+                .for_each(|(_, day)| sum.add(day));
+            sum
         };
-        let tally = match period {
-            None if board == Leaderboard::Daily => {
-                return self.dailies.get(&today).map(|&score| Merit::Daily(Total::of(&[score])));
-            }
-            Some(Period::Week) => last(7),
-            Some(Period::Month) => last(30),
-            None | Some(Period::All) => self.ever,
-        };
-        match board {
-            Leaderboard::Daily => (tally.dailies > 0).then_some(Merit::Dailies {
-                wins: tally.dailies,
-                assisted: tally.assisted_dailies,
-                moves: tally.daily_moves,
-            }),
-            Leaderboard::Wins => (tally.wins > 0).then_some(Merit::Wins(tally.wins)),
+        let Tally { wins, challenges, dailies, assisted_dailies, daily_moves, streaks } =
+            match period {
+                None if board == Leaderboard::Daily => {
+                    return Vec::from_iter(
+                        self.dailies.get(&today).map(|&score| Merit::Daily(Total::of(&[score]))),
+                    );
+                }
+                Some(Period::Week) => last(7),
+                Some(Period::Month) => last(30),
+                None | Some(Period::All) => self.ever.clone(),
+            };
+        let (count, merit) = match board {
             Leaderboard::Streak => {
-                tally.streak.map(|streak| Merit::Streak(streak.wins, streak.rules))
+                return streaks
+                    .into_iter()
+                    .map(|streak| Merit::Streak(streak.wins, streak.rules))
+                    .collect();
             }
-            Leaderboard::Challenges => {
-                (tally.challenges > 0).then_some(Merit::Challenges(tally.challenges))
-            }
-        }
+            Leaderboard::Daily => (
+                dailies,
+                Merit::Dailies { wins: dailies, assisted: assisted_dailies, moves: daily_moves },
+            ),
+            Leaderboard::Wins => (wins, Merit::Wins(wins)),
+            Leaderboard::Challenges => (challenges, Merit::Challenges(challenges)),
+        };
+        Vec::from_iter((count > 0).then_some(merit))
     }
 }

@@ -4,7 +4,7 @@ use freecell_bot::rules::Rules;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{ContestId, Ending, FinishedGame, as_text};
+use super::{ContestId, Ending, FinishedGame, Origin, as_text};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShapeStats {
@@ -14,7 +14,8 @@ pub struct ShapeStats {
     pub won: u32,
     pub streak: u32,
     pub best_streak: u32,
-    /// These four are of wins.
+    /// The rest is of wins that were not imported, since those may start anywhere.
+    pub measured: u32,
     pub fewest_moves: Option<u32>,
     pub total_moves: u64,
     pub fewest_millis: Option<u64>,
@@ -43,8 +44,9 @@ impl Stats {
         shape.played += 1;
         shape.streak = if score.is_win() { shape.streak + 1 } else { 0 };
         shape.best_streak = shape.best_streak.max(shape.streak);
-        if score.is_win() {
-            shape.won += 1;
+        shape.won += u32::from(score.is_win());
+        if score.is_win() && game.origin != Origin::Imported {
+            shape.measured += 1;
             shape.fewest_moves = shape.fewest_moves.into_iter().chain([score.moves]).min();
             shape.fewest_millis = shape.fewest_millis.into_iter().chain([score.millis]).min();
             shape.total_moves += u64::from(score.moves);

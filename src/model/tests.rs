@@ -84,6 +84,7 @@ fn times_and_zones_are_read_as_people_write_them() {
     }
     assert_eq!(daily::read_zone("america/new york").unwrap().iana_name(), Some("America/New_York"));
     assert_eq!(daily::read_zone("Rome").unwrap_err(), "Europe/Rome");
+    assert_eq!(daily::read_zone("UTC+2").unwrap_err(), "Etc/GMT-2");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A game's distance from the win, move by move, against par.
 
+use std::collections::BTreeSet;
+
 use image::{GrayImage, Luma};
 
 use super::art::stroke;
@@ -32,7 +34,7 @@ fn tick(most: usize, parts: usize) -> usize {
 pub fn chart(chart: &Chart<'_>) -> Canvas {
     let mut canvas = Canvas::new(1100, 700, Ink::Tray);
     let last = chart.played.max(chart.par).max(1);
-    let highest = chart.moves_to_win.iter().copied().fold(chart.par, usize::max) + 4;
+    let highest = chart.moves_to_win.iter().copied().fold(chart.par, usize::max) * 9 / 8 + 2;
     let at = |moves: usize, left: usize| {
         let x = PLOT.x + PLOT.width * moves as i32 / last as i32;
         (x, PLOT.y + PLOT.height - PLOT.height * left as i32 / highest as i32)
@@ -68,9 +70,18 @@ pub fn chart(chart: &Chart<'_>) -> Canvas {
     let points = chart.moves_to_win.iter().enumerate().map(|(moves, &left)| at(moves, left));
     line(&mut canvas, points, 9.0, Ink::Gold);
 
-    for &number in chart.slips.iter().chain(&chart.losing_move) {
+    let mut marked = None;
+    for &number in BTreeSet::from_iter(chart.slips.iter().chain(&chart.losing_move)) {
         let left = chart.moves_to_win.get(number).or(chart.moves_to_win.last());
         let (x, y) = at(number, left.copied().unwrap_or(0));
+        canvas.fill_rounded(Rect::new(x - 9, y - 9, 18, 18), 9, Ink::Red);
+        // Above the line, unless the mark before is in the way.
+        let is_close = marked
+            .is_some_and(|(left, top): (i32, i32)| x - left < 54 && (y - 42 - top).abs() < 50);
+        let y = marked
+            .filter(|_| is_close)
+            .map_or(y - 42, |(_, top)| if top < y - 20 { y + 42 } else { top - 52 });
+        marked = Some((x, y));
         let label = Text::new(&number.to_string(), 24);
         let width = (label.width + 20).max(48);
         canvas.fill_rounded(Rect::new(x - width / 2, y - 24, width, 48), 24, Ink::Red);

@@ -14,6 +14,7 @@ static FONT: LazyLock<Font<'static>> = LazyLock::new(|| {
 
 /// The font's line height over the height of its capitals.
 const LINE_PER_CAP: f32 = 1.648;
+const NARROWEST: f32 = 0.8;
 
 /// A line of text, measured and ready to draw.
 pub struct Text {
@@ -38,11 +39,12 @@ impl Text {
         Self { width: boxes.map(|bounds| bounds.max.x).max().unwrap_or(0), glyphs, cap }
     }
 
-    /// Like [`Text::new`], cut short with an ellipsis if it is wider than `room`.
+    /// Like [`Text::new`], narrowed and then cut short if it is wider than `room`.
     pub fn fitted(text: &str, cap: i32, room: i32) -> Self {
-        let (mut fitted, mut kept) = (Self::new(text, cap), text.to_owned());
+        let by = (room as f32 / (Self::new(text, cap).width + 4) as f32).clamp(NARROWEST, 1.0);
+        let (mut fitted, mut kept) = (Self::narrowed(text, cap, by), text.to_owned());
         while fitted.width > room && kept.pop().is_some() {
-            fitted = Self::new(&format!("{kept}…"), cap);
+            fitted = Self::narrowed(&format!("{kept}…"), cap, by);
         }
         fitted
     }

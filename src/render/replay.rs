@@ -13,7 +13,10 @@ use super::palette::{CLEAR, Ink, Theme};
 
 /// About the size at which Discord shows a picture; more pixels would only cost bytes.
 const ZOOM: Zoom = Zoom(6);
-const CAPTION_HEIGHT: i32 = 40;
+const CAPTION_HEIGHT: i32 = 64;
+const CAPTION_CAP: i32 = 36;
+const CAPTION_TOP: i32 = 14;
+const COUNTER_WIDTH: i32 = 130;
 const DIVIDER: i32 = 8;
 /// With more moves than this in all, cards get one frame in the air.
 const LEISURELY_MOVES: usize = 500;
@@ -22,7 +25,7 @@ const SHOWN_MOVES: usize = 1200;
 
 // In hundredths of a second.
 const FLIGHT_DELAY: u16 = 5;
-const MOVE_DELAY: u16 = 45;
+const MOVE_DELAY: u16 = 30;
 const HURRIED_DELAY: u16 = 8;
 const OPENING_DELAY: u16 = 120;
 const CLOSING_DELAY: u16 = 400;
@@ -57,6 +60,7 @@ pub fn replay(reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
                 film.shoot(FLIGHT_DELAY).ok()?;
             }
         }
+        film.count(reels, number + 1);
         if number % stride == 0 {
             film.shoot(pause).ok()?;
         }
@@ -176,8 +180,8 @@ impl Film {
             let (x, y) =
                 (index % 2 * (board.width + DIVIDER), index / 2 * (board.height + caption));
             if caption > 0 {
-                let name = Text::fitted(&reel.name, 22, board.width - 20);
-                name.draw_centred(&mut screen, x + board.width / 2, y + 11, Ink::Gold);
+                let name = Text::fitted(&reel.name, CAPTION_CAP, board.width - COUNTER_WIDTH - 20);
+                name.draw(&mut screen, x + 10, y + CAPTION_TOP, Ink::Label);
             }
             Panel {
                 position: reel.start.clone(),
@@ -193,6 +197,21 @@ impl Film {
             gif::Encoder::new(Vec::new(), width as u16, height as u16, &theme.palette())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self { layout, panels, screen, shown: Canvas::clear(width, height), encoder })
+    }
+
+    /// Shows beside each name how many moves have been made, in gold once they have won.
+    fn count(&mut self, reels: &[Reel], moves: usize) {
+        for (panel, reel) in self.panels.iter().zip(reels).filter(|_| reels.len() > 1) {
+            let (right, top) =
+                (panel.corner.0 + panel.canvas.width, panel.corner.1 - CAPTION_HEIGHT);
+            let number = Text::new(&moves.min(reel.moves.len()).to_string(), CAPTION_CAP);
+            let ink = if panel.position.is_won() { Ink::Gold } else { Ink::Label };
+            self.screen.fill(
+                Rect::new(right - COUNTER_WIDTH, top, COUNTER_WIDTH, CAPTION_HEIGHT),
+                Ink::Tray,
+            );
+            number.draw(&mut self.screen, right - 10 - number.width, top + CAPTION_TOP, ink);
+        }
     }
 
     fn advance(&mut self) -> bool {

@@ -14,7 +14,8 @@ const PITCH: i32 = 104;
 const MOST_ROWS: usize = 8;
 
 pub struct Row {
-    pub rank: usize,
+    /// A player who is alone has none, and gets a star for a success.
+    pub rank: Option<usize>,
     pub name: String,
     pub result: String,
     /// Whether it is a result to be proud of. A loss gets no medal.
@@ -42,7 +43,7 @@ pub fn standings(title: &str, subtitle: &str, rows: &[Row]) -> Canvas {
 }
 
 fn draw_row(canvas: &mut Canvas, row: &Row, card: Rect) {
-    let leads = row.honoured && row.rank == 1;
+    let leads = row.honoured && row.rank.is_none_or(|rank| rank == 1);
     let (edge, paper) =
         if leads { (Ink::Gold, Ink::MarkedBlackPaper) } else { (Ink::Edge, Ink::BlackPaper) };
     canvas.fill_rounded(card, 16, edge);
@@ -50,13 +51,21 @@ fn draw_row(canvas: &mut Canvas, row: &Row, card: Rect) {
 
     let medal = Rect::new(card.x + 18, card.y + 12, 68, 68);
     let (metal, ink) = match row.rank {
-        1 if row.honoured => (Ink::Gold, Ink::Tray),
-        2 if row.honoured => (Ink::Edge, Ink::Label),
-        3 if row.honoured => (Ink::Skin, Ink::Tray),
+        Some(1) if row.honoured => (Ink::Gold, Ink::Tray),
+        Some(2) if row.honoured => (Ink::Edge, Ink::Label),
+        Some(3) if row.honoured => (Ink::Skin, Ink::Tray),
         _ => (paper, Ink::Black),
     };
     canvas.fill_rounded(medal, 34, metal);
-    Text::new(&row.rank.to_string(), 36).draw_centred(canvas, medal.middle(), medal.y + 16, ink);
+    match row.rank {
+        Some(rank) => {
+            Text::new(&rank.to_string(), 36).draw_centred(canvas, medal.middle(), medal.y + 16, ink)
+        }
+        None if row.honoured => {
+            canvas.paint(Art::STAR.mask(medal.width), medal.x, medal.y, Ink::Gold)
+        }
+        None => {}
+    }
 
     let result = Text::fitted(&row.result, 31, 600);
     let left = card.x + card.width - 28 - result.width;

@@ -28,10 +28,7 @@ fn every_shape_is_drawn_inside_the_palette_and_decodes_exactly() {
     for rules in reshaped.flatten().chain([Rules::usual(Variant::EightOff)]) {
         let picture = board(&deal(rules), None);
         assert!(
-            picture
-                .pixels
-                .iter()
-                .all(|&pixel| usize::from(pixel) < Theme::Dark.palette().len() / 3),
+            usize::from(*picture.pixels.iter().max().unwrap()) < Theme::Dark.palette().len() / 3,
             "{rules}"
         );
         assert!(decoded(&picture.to_png(Theme::Dark)) == picture.pixels, "{rules}");

@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::Topic;
+use crate::app::{AfterGame, Press, Topic};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_who_finish_together_get_one_result_and_their_casual_games_back() {
@@ -34,7 +34,7 @@ async fn at_the_deadline_an_unfinished_game_is_a_loss() {
     world.press(BOB, &world.win(BOB).await, "Next deal").await;
     world.slash(BOB, "move | moves 1a").await;
     assert!(world.wait(1).await.is_empty());
-    says(&world.wait(1).await[0], "<@1002> · 1 of 2");
+    says(&world.wait(1).await[0], "<@1002> · won 1 of 2");
     says(&world.slash(BOB, "stats").await, "Played 2 · Won 1");
     says(&world.press(CY, &card, "Play").await, "closed");
 }
@@ -87,4 +87,62 @@ async fn a_player_may_have_twenty_open_challenges() {
     says(&world.slash(BOB, "challenge | deal 11982").await, "no solution");
     world.wait(1).await;
     says(&world.slash(ANN, "challenge").await, "challenges everyone");
+}
+
+#[tokio::test]
+async fn help_with_a_copy_of_a_contest_game_is_help_with_that_game() {
+    let world = World::new();
+    world.slash(ANN, "daily").await;
+    let first = world.winning_line(ANN).await.split(' ').next().unwrap().to_owned();
+    world.slash(ANN, &format!("move | moves {first}")).await;
+    world.slash(ANN, &format!("import | file {}", world.game(ANN).await.1)).await;
+    says(&world.press(ANN, &world.slash(ANN, "hint").await, "Confirm").await, "I can win");
+    world.win(ANN).await;
+    says(&world.slash(ANN, "review").await, "Finish that game first");
+    says(&world.win(ANN).await, "assisted");
+}
+
+#[tokio::test]
+async fn an_imported_win_dares_nobody_and_sets_no_record() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    let won =
+        world.slash(BOB, &format!("import | file #1\n{}", world.winning_line(ANN).await)).await;
+    assert!(won.buttons().all(|button| button.label != "Challenge"));
+    assert!(!world.slash(BOB, "stats").await.text.contains("Moves: best"));
+}
+
+#[tokio::test]
+async fn an_old_replay_does_not_show_the_game_to_beat() {
+    let world = World::new();
+    world.press(ANN, &world.slash(ANN, "challenge | hours 1").await, "Play").await;
+    world.win(ANN).await;
+    let result = world.wait(1).await.remove(0);
+    let game = world.app.store().all(keys::games(person(ANN).id)).await.unwrap()[0].id();
+    world
+        .act(ANN, Action::Press(Press::Finished(person(ANN).id, game, AfterGame::Challenge)))
+        .await;
+    says(&world.press(BOB, &result, "Replay").await, "can still play this deal");
+}
+
+#[tokio::test]
+async fn a_move_after_the_deadline_does_not_reach_the_game_that_came_back() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    world.press(ANN, &world.slash(ANN, "challenge | hours 1").await, "Play").await;
+    world.wait(1).await;
+    says(&world.slash(ANN, "move | moves 1a").await, "Time ran out");
+    says(&world.slash(ANN, "move | moves 1a").await, "#1 · 1 move");
+}
+
+#[tokio::test]
+async fn streaks_are_ranked_within_each_shape() {
+    let world = World::new();
+    for (who, line) in
+        [(ANN, "new"), (ANN, "new | cells 8"), (ANN, "new | cells 8"), (BOB, "new | cells 8")]
+    {
+        world.slash(who, line).await;
+        world.win(who).await;
+    }
+    insta::assert_snapshot!(world.slash(CY, "leaderboard | board streak").await.text);
 }

@@ -16,6 +16,9 @@ const PAIRS: usize = 12;
 const DEALS: usize = 100;
 const BEAM_WIDTH: usize = 40;
 
+/// Lower is better.
+type Measure = fn(&Position, &Weights) -> f64;
+
 fn effort(position: &Position, weights: &Weights) -> f64 {
     let setup = Setup::new(position, position.rules().cells(), weights);
     let (_, positions) = best_first::search(&setup, &Solver::new().within_positions(30_000));
@@ -45,7 +48,7 @@ fn tune() {
     let rounds = std::env::var("TUNE_ROUNDS").map_or(200, |n| n.parse().unwrap());
     let tight = Rules::new(Variant::FreeCell, Some(3), None).unwrap();
     let by_suit = [Rules::usual(Variant::Bakers), Rules::usual(Variant::EightOff)];
-    let (start, shapes, measure): (_, &[Rules], fn(&Position, &Weights) -> f64) = match &*goal {
+    let (start, shapes, measure): (_, &[Rules], Measure) = match &*goal {
         "any" => (Weights::ANY_LINE, &[Rules::FREECELL, Rules::FREECELL, tight], effort),
         "short" => (Weights::SHORT_LINE, &[Rules::FREECELL], length),
         "any-by-suit" => (Weights::ANY_LINE_BY_SUIT, &by_suit, effort),

@@ -1,6 +1,6 @@
 //! The whole store as JSON Lines: a header, a line for each record, and a checksum of all that.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -86,6 +86,12 @@ fn write_lines(
     out.flush().map(|()| records)
 }
 
+/// Whether this is how a backup of any format begins.
+pub fn is_begun_by(start: impl io::Read) -> io::Result<bool> {
+    let first = io::BufReader::new(start).split(b'\n').next().transpose()?.unwrap_or_default();
+    Ok(serde_json::from_slice::<Header>(&first).is_ok())
+}
+
 /// A backup that has been checked from end to end.
 pub struct Backup(Vec<Row>);
 
@@ -96,7 +102,8 @@ impl Backup {
         let header = lines.first().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
         match header.ok_or(BackupError::Foreign)?.freecell_backup {
             FORMAT => {}
-            other => return Err(BackupError::Newer(other)),
+            0 => return Err(BackupError::Foreign),
+            newer => return Err(BackupError::Newer(newer)),
         }
         let footer = lines.pop().and_then(|(_, line)| serde_json::from_str::<Footer>(line).ok());
         let footer = footer.filter(|_| !lines.is_empty()).ok_or(BackupError::Cut)?;

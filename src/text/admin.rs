@@ -49,6 +49,13 @@ impl Voice {
             ),
             post,
             failure.map(|id| self.word(id)).unwrap_or_default(),
+            self.word_if(
+                server
+                    .daily_post
+                    .as_ref()
+                    .is_some_and(|post| server.mode(post.channel, None) == ChannelMode::Blocked),
+                "post-in-blocked",
+            ),
             say!(self, "settings-zone", zone = &view.time_zone),
             say!(
                 self,

@@ -86,7 +86,10 @@ impl Voice {
             }
             Event::Outdated => self.word("outdated-board"),
         };
-        let last = last.map(|last| say!(self, "last-move", played = last));
+        let went_back = matches!(view.event, Event::Undone(_) | Event::Rewound { .. });
+        let last = last.map(|last| {
+            say!(self, if went_back { "now-after" } else { "last-move" }, played = last)
+        });
         format!("{lead} {}", last.unwrap_or_default()).trim().to_owned()
     }
 

@@ -52,7 +52,7 @@ impl Voice {
                 say!(self, "review-undecided", number = review.moves_to_win.len().saturating_sub(1))
             }
         };
-        let summary = dotted([self.outcome(score), say!(self, "par", par = par)]);
+        let summary = dotted([self.outcome(score), say!(self, "par-explained", par = par)]);
         let lines =
             [heading, summary, verdict, self.word_if(!slips.is_empty(), "review-costliest")];
         let page =

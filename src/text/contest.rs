@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::voice::{dotted, listed, mention, mentions, relative, say};
 use super::{Look, Page, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
-use crate::model::{Contest, Merit, Named, Origin, Ranked, Total, daily};
+use crate::model::{Contest, Merit, Named, Origin, Ranked, Ranking, Total, daily};
 use crate::render;
 
 /// As many lines of a ranking as a message has room for.
@@ -36,7 +36,12 @@ impl<T> Table<'_, T> {
         }
         let row = |row: &Ranked<T>| {
             let (result, honoured) = (self.result)(&row.result);
-            render::Row { rank: row.rank, name: row.name.clone(), result, honoured }
+            render::Row {
+                rank: (self.rows.len() > 1).then_some(row.rank),
+                name: row.name.clone(),
+                result,
+                honoured,
+            }
         };
         let rows = Vec::from_iter(self.rows.iter().take(LINES).map(row));
         let alt = format!("{} · {}", self.title, self.subtitle);
@@ -48,22 +53,22 @@ impl<T> Table<'_, T> {
 
 impl Voice {
     /// The result of one deal or of several.
-    pub(super) fn total(self, total: &Total, deals: usize) -> (String, bool) {
+    pub(super) fn total(self, total: &Total, deals: usize, ranking: Ranking) -> (String, bool) {
         let wins = (deals > 1).then(|| say!(self, "wins-of", count = total.wins, deals = deals));
+        let undos = (total.undos > 0).then(|| say!(self, "undos", count = total.undos));
+        let mut effort = [
+            self.moves(total.moves as usize),
+            undos.unwrap_or_default(),
+            self.duration(total.millis),
+        ];
+        effort.rotate_right(usize::from(ranking == Ranking::Time));
         let figures = match total.wins {
-            0 => vec![say!(self, "cards-home", count = total.cards_home)],
-            _ => vec![
-                self.moves(total.moves as usize),
-                if total.undos > 0 {
-                    say!(self, "undos", count = total.undos)
-                } else {
-                    String::new()
-                },
-                self.duration(total.millis),
-                self.word_if(total.assisted_wins > 0, "assisted"),
-            ],
+            0 if deals == 1 => say!(self, "outcome-lost", count = total.cards_home),
+            0 => say!(self, "cards-home", count = total.cards_home),
+            _ => dotted(effort),
         };
-        (dotted(wins.into_iter().chain(figures)), total.wins > 0)
+        let assisted = self.word_if(total.assisted_wins > 0, "assisted");
+        (dotted(wins.into_iter().chain([figures, assisted])), total.wins > 0)
     }
 
     /// What is played, and what decides.
@@ -88,7 +93,12 @@ impl Voice {
         );
         let host = host.map(mention).unwrap_or_default();
         let headline = match to_beat {
-            Some(total) => say!(self, "invite-dare", host = host, result = self.total(&total, 1).0),
+            Some(total) => say!(
+                self,
+                "invite-dare",
+                host = host,
+                result = self.total(&total, 1, Ranking::Moves).0
+            ),
             None if opponents.is_empty() => say!(self, "invite-open", host = host),
             None => say!(self, "invite-named", host = host, opponents = mentions(&opponents)),
         };
@@ -109,10 +119,14 @@ impl Voice {
         let StandingsView { contest, rows, playing, absent, .. } = view;
         let (is_open, deals) = (contest.is_open(view.now), contest.shown_deals(view.now));
         let table = Table {
-            title: self.word(if is_open { "standings-title" } else { "result-title" }),
+            title: self.word(match (is_open, contest.deals.len()) {
+                (true, _) => "standings-title",
+                (false, 1) => "result-title",
+                (false, _) => "tournament-title",
+            }),
             subtitle: self.terms(contest, !deals.is_empty()),
             rows,
-            result: &|total| self.total(total, contest.deals.len()),
+            result: &|total| self.total(total, contest.deals.len(), contest.ranking),
         };
         let about = |id, players: &[_]| {
             if players.is_empty() {
@@ -134,7 +148,12 @@ impl Voice {
                 if is_open { "nobody-finished-yet" } else { "nobody-finished" },
             ),
             about("still-playing", playing),
-            about(if is_open { "not-begun" } else { "did-not-play" }, absent),
+            match (is_open, rows.len()) {
+                (true, _) => about("not-begun", absent),
+                (false, 0) => String::new(),
+                (false, 1) if absent.is_empty() => self.word("nobody-else"),
+                (false, _) => about("did-not-play", absent),
+            },
             if is_open {
                 say!(self, "closes", when = relative(contest.closes_at))
             } else {
@@ -175,9 +194,9 @@ impl Voice {
             title: say!(self, "title-daily", date = self.date(date)),
             subtitle: say!(self, "daily-streak", days = streak),
             rows: std::slice::from_ref(player),
-            result: &|total| self.total(total, 1),
+            result: &|total| self.total(total, 1, Ranking::Moves),
         };
-        let (result, is_win) = self.total(&player.result, 1);
+        let (result, is_win) = self.total(&player.result, 1, Ranking::Moves);
         let id = if is_win { "share-win" } else { "share-loss" };
         let lines = [
             say!(self, id, player = mention(player.player), date = self.date(date)),

@@ -99,7 +99,7 @@ impl Voice {
             (
                 "button-challenge",
                 AfterGame::Challenge,
-                game.score.is_win() && view.title.deal.is_some(),
+                game.can_dare() && view.title.deal.is_some(),
             ),
         ];
         let button = |(id, press, _)| {
@@ -167,7 +167,7 @@ impl Voice {
 
     pub(super) fn help(self) -> Page {
         let page = Page::saying(self.word("help"));
-        let Some(before) = DealNumber::new(617).map(|deal| Position::deal(Rules::FREECELL, deal))
+        let Some(before) = DealNumber::new(1).map(|deal| Position::deal(Rules::FREECELL, deal))
         else {
             return page;
         };

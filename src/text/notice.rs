@@ -57,6 +57,8 @@ impl Voice {
             Notice::ContestClosed => "contest-closed",
             Notice::ContestGone => "contest-gone",
             Notice::AlreadyPosted => "already-posted",
+            Notice::InPlayElsewhere => "in-play-elsewhere",
+            Notice::TimeRanOut => "time-ran-out",
             Notice::StillSecret => "still-secret",
             Notice::NothingToReplay => "nothing-to-replay",
             Notice::NeedsServer => "needs-server",

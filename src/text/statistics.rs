@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use freecell_bot::rules::Rules;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
@@ -11,7 +10,8 @@ use super::voice::{dotted, plain, say};
 use super::{Page, Voice};
 use crate::app::{Press, StatsView, Title};
 use crate::model::{
-    FinishedGame, GameId, Leaderboard, Merit, Named, Period, PlayerId, Ranked, ShapeStats, daily,
+    FinishedGame, GameId, Leaderboard, Merit, Named, Period, PlayerId, Ranked, Ranking, ShapeStats,
+    daily,
 };
 
 /// The most played ones, as many as fit a message.
@@ -39,7 +39,7 @@ impl Voice {
                 best = shape.best_streak
             ));
             if let (Some(moves), Some(millis)) = (shape.fewest_moves, shape.fewest_millis) {
-                let wins = u64::from(shape.won.max(1));
+                let wins = u64::from(shape.measured.max(1));
                 let (time, mean_time) =
                     (self.duration(millis), self.duration(shape.total_millis / wins));
                 let mean_moves = (shape.total_moves + wins / 2) / wins;
@@ -85,12 +85,12 @@ impl Voice {
 
     pub(super) fn merit(self, merit: &Merit) -> (String, bool) {
         let words = match *merit {
-            Merit::Daily(total) => return self.total(&total, 1),
+            Merit::Daily(total) => return self.total(&total, 1, Ranking::Moves),
             Merit::Dailies { wins, moves, .. } => {
                 dotted([say!(self, "wins", count = wins), self.moves(moves as usize)])
             }
             Merit::Wins(wins) | Merit::Challenges(wins) => say!(self, "wins", count = wins),
-            Merit::Streak(wins, Rules::FREECELL) => say!(self, "in-a-row", count = wins),
+
             Merit::Streak(wins, rules) => {
                 dotted([say!(self, "in-a-row", count = wins), self.shape(rules)])
             }

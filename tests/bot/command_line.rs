@@ -70,6 +70,7 @@ fn a_failure_names_its_cause() {
         ("verify absent.txt", "absent.txt"),
         ("backup -", "no store"),
         ("restore -", "not a freecell-bot backup"),
+        ("MTIzNDU2Nzg5MDEyMzQ1Njc4.Gabcde.notARealTokenButAsLongAsOne", "goes in DISCORD_TOKEN"),
         ("--shards 4-9/8", "FREECELL_SHARDS"),
     ] {
         let (succeeded, said) = run(line, "");

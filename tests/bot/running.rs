@@ -93,6 +93,8 @@ fn after_sigterm_a_backup_carries_the_game_to_another_folder() {
     assert!(
         command(&discord, new.path()).arg("restore").arg(&file).output().unwrap().status.success()
     );
+    std::fs::write(&file, "something else").unwrap();
+    assert!(String::from_utf8_lossy(&back_up().stderr).contains("is not a backup"));
     let _bot = Running::start(&discord, &mut command(&discord, new.path()));
     assert_eq!(press(&discord, &board, "Undo").alt(), dealt.alt());
 }
@@ -115,4 +117,17 @@ fn a_missing_or_wrong_token_is_named_and_never_printed() {
             );
         }
     }
+}
+
+#[test]
+fn check_makes_nothing_and_a_lost_store_is_not_replaced_by_an_empty_one() {
+    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+    let run = |action| command(&discord, folder.path()).arg(action).output().unwrap();
+    assert!(run("check").status.success());
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+
+    let backups = folder.path().join("data/backups");
+    std::fs::create_dir_all(&backups).unwrap();
+    std::fs::write(backups.join("freecell-2026-01-01T000000Z.jsonl"), "").unwrap();
+    assert!(String::from_utf8_lossy(&run("run").stderr).contains("freecell-bot restore"));
 }

@@ -52,6 +52,9 @@ fn fault(path: &Path, error: impl Into<sled::Error>) -> StoreError {
         sled::Error::Io(io) if io.kind() != std::io::ErrorKind::UnexpectedEof => {
             StoreError::Disk { path, why: io.to_string() }
         }
+        sled::Error::Corruption { .. } => {
+            StoreError::Damaged { path, why: "its files are corrupt".into() }
+        }
         other => StoreError::Damaged { path, why: other.to_string() },
     }
 }

@@ -10,7 +10,7 @@ use sqlx::{Connection, PgConnection, PgPool, SqlSafeStr};
 use tokio::sync::mpsc;
 
 use super::backend::{Backend, Commit, Order, Revision, Row, Versioned};
-use super::{Result, StoreError, keys};
+use super::{FORMAT, Result, StoreError, keys};
 
 const CONNECTIONS: u32 = 8;
 /// Short enough to tell the player within Discord's three seconds.
@@ -42,15 +42,14 @@ async fn within<T>(limit: Duration, work: impl Future<Output = sqlx::Result<T>>)
     Ok(tokio::time::timeout(limit, work).await.unwrap_or(Err(sqlx::Error::PoolTimedOut))?)
 }
 
+/// One for each format, even if it changes no table, since that is how an older bot is kept out.
+const MIGRATIONS: [(&str, &str); FORMAT as usize] = [("records", include_str!("0001_records.sql"))];
+
 fn migrator() -> Migrator {
-    let first = include_str!("0001_records.sql").into_sql_str();
-    Migrator::with_migrations(vec![Migration::new(
-        1,
-        "records".into(),
-        MigrationType::Simple,
-        first,
-        false,
-    )])
+    let migration = |(version, (name, sql)): (i64, (&'static str, &'static str))| {
+        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
+    };
+    Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect())
 }
 
 impl Postgres {

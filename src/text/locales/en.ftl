@@ -17,12 +17,12 @@ cells = { $count ->
     [one] 1 cell
    *[other] { $count } cells
 }
-deals = { $count } deals
+deals = tournament of { $count } deals
 wins = { $count ->
     [one] 1 win
    *[other] { $count } wins
 }
-wins-of = { $count } of { $deals }
+wins-of = won { $count } of { $deals }
 in-a-row = { $count } in a row
 cards-home = { $count ->
     [one] 1 card home
@@ -31,6 +31,7 @@ cards-home = { $count ->
 column = column { $label }
 cell = cell { $label }
 par = par { $par }
+par-explained = par { $par }, the length of the solver's line
 assisted = assisted
 in-play = in play
 days-and-hours = { $days } d { $hours } h
@@ -96,7 +97,10 @@ form-import-example = One column a line, buried card first: 7D TD TH KD 4C 4S JD
 
 ## The board
 
-longest-run = runs of up to { $cards }
+longest-run = { $cards ->
+    [one] one card at a time
+   *[other] runs of up to { $cards }
+}
 cards = { $more ->
     [0] { $card }
    *[other] { $card } and { $more } more
@@ -107,7 +111,8 @@ move-onto = { $cards } onto { $onto } in column { $place }
 move-into-empty = { $cards } into empty column { $place }
 went-home = Went home: { $cards }
 last-move = Last move: { $played }
-dealt = Tap a column to play its last card, or type a move such as `/move 3a`.
+now-after = You are now just after { $played }
+dealt = Tap a column to play its last card, or use `/move`: `3a` would be column 3 to cell a.
 dealt-in-contest = You have one attempt, and the clock is running. Only you can see this board.
 resumed = Back at this game.
 played-several = Played { $count } moves.
@@ -140,8 +145,8 @@ put-away = **{ $name }** put away { $game } before its first move, so it does no
 reading-classic = I read the line as classic catalogues write it: into an empty column, at most one card more than the free cells.
 reading-fc-solve = I read the line as fc-solve writes it, and left out the moves that happen by themselves.
 late-par = Par for that deal is { $par } moves.
-game-is-back = Your current game is now { $game }.
-daily-played = You have had today's attempt. A new deal comes at midnight.
+game-is-back = **Continue** goes back to { $game }.
+daily-played = You have had today's attempt. A new deal comes tomorrow.
 daily-streak = Streak { $days }
 outcome-won = { $count ->
     [one] won in 1 move
@@ -189,7 +194,7 @@ why-wrong-count = { $possible ->
 needs-black = a black { $rank }
 needs-red = a red { $rank }
 needs-empty-column = an empty column
-unreadable = I can't read “{ $word }”, so nothing was played. A move is where from, then where to: `3a` is column 3 to cell a, `35` is to column 5, and `3f` is home.
+unreadable = I can't read “{ $word }”, so nothing was played. A move is where from, then where to: `3a` is column 3 to cell a, `35` is to column 5, and `3f` is home. `/help` has the rules.
 no-moves-given = There is no move in that. Try `3a`: column 3 to cell a.
 too-much-text = I read at most { $limit } characters of moves at once, so nothing was played. Send them in parts.
 too-many-moves = A game holds at most { $limit } moves. Use `/undo` or `/restart` to make room.
@@ -240,13 +245,13 @@ deal-unwinnable = This game had no solution from the very start. Giving it up co
 still-winnable = There is no need: your game is winnable as it stands.
 review-title = **Review** · { $game }
 review-flawless = I found no move to improve on.
-review-losing-move = **Move { $number } lost the game:** { $played }. Still winning was { $better }.
+review-losing-move = **Move { $number } lost the game:** { $played }. { $better } would have kept it winnable.
 review-was-winnable = { $count ->
     [one] When it ended, the game was 1 move from a win.
    *[other] When it ended, the game was still winnable, in { $count } moves.
 }
 review-undecided = The game was winnable up to move { $number }. Beyond that I can't tell.
-review-costliest = The costliest moves:
+review-costliest = The costliest moves, and how many moves each added:
 review-slip = - **Move { $number }** (+{ $cost }): { $played }. Better: { $better }.
 chart-title = Moves still needed to win
 chart-you = you
@@ -265,8 +270,10 @@ invite-rules-named = The same cards for all, on a private board, with one attemp
 invite-rules-open = Anyone may play: the same cards for all, on a private board, with one attempt each. It closes { $when }.
 standings-title = Standings so far
 result-title = Challenge result
+tournament-title = Tournament result
 nobody-finished-yet = Nobody has finished yet.
 nobody-finished = Nobody played.
+nobody-else = Nobody else played.
 still-playing = Playing: { $players }
 not-begun = Not begun: { $players }
 did-not-play = Did not play: { $players }
@@ -281,6 +288,8 @@ contest-closed = This challenge has closed. **Standings** shows the result.
 contest-gone = I no longer have that challenge.
 already-posted = That challenge has already been posted, and is still open.
 still-secret = Others can still play this deal, so that has to wait until its daily or challenge closes.
+time-ran-out = Time ran out on your daily or challenge game, so nothing was played. `/board` shows any game that you had put aside.
+in-play-elsewhere = You are playing these cards in a daily or challenge. Finish that game first.
 daily-post =
     🃏 **The daily deal of { $date }** is ready · { $level }
     The same cards for everyone, with one attempt each.
@@ -352,6 +361,7 @@ settings-no-post = - Daily post: off. `/admin daily` with a channel turns it on.
 post-failed-permission = ⚠️ The last daily post failed: I lack permission in that channel. Allow me View Channel, Send Messages and Attach Files there.
 post-failed-deleted = ⚠️ The last daily post failed: its channel was deleted. Choose another with `/admin daily`.
 post-failed-refused = ⚠️ The last daily post failed: Discord refused it. The channel may be locked, or AutoMod may have blocked it.
+post-in-blocked = ⚠️ That channel is blocked, so **Play** will not work there.
 settings-zone = - Time zone: `{ $zone }`
 settings-defaults = - Language: { $language } · Theme: { $theme } · Variant: { $variant } · Private games: { $private }
 

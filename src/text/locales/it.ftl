@@ -9,28 +9,32 @@ moves = { $count ->
    *[other] { $count } mosse
 }
 undos = { $count ->
-    [one] 1 annullata
-   *[other] { $count } annullate
+    [one] 1 mossa annullata
+   *[other] { $count } mosse annullate
 }
 columns = { $count } colonne
 cells = { $count ->
     [one] 1 cella
    *[other] { $count } celle
 }
-deals = { $count } smazzate
+deals = torneo di { $count } smazzate
 wins = { $count ->
     [one] 1 vittoria
    *[other] { $count } vittorie
 }
-wins-of = { $count } su { $deals }
+wins-of = { $count ->
+    [one] 1 vinta su { $deals }
+   *[other] { $count } vinte su { $deals }
+}
 in-a-row = { $count } di fila
 cards-home = { $count ->
-    [one] 1 carta a casa
-   *[other] { $count } carte a casa
+    [one] 1 carta in base
+   *[other] { $count } carte in base
 }
 column = colonna { $label }
 cell = cella { $label }
 par = par { $par }
+par-explained = par { $par }, cioè le mosse che bastano al risolutore
 assisted = con aiuti
 in-play = in corso
 days-and-hours = { $days } g { $hours } h
@@ -80,7 +84,7 @@ button-older = Precedenti
 menu-cells = Muovi una carta da una cella
 menu-instead = Oppure gioca invece…
 menu-replay = Rivedi un'altra smazzata
-instead-home = invece a casa
+instead-home = invece in base
 instead-cell = invece in cella
 instead-onto = su { $onto }
 instead-empty = { $count ->
@@ -88,7 +92,7 @@ instead-empty = { $count ->
    *[other] { $count } carte
 }
 form-moves-title = Scrivi le tue mosse
-form-moves-label = Da dove, a dove: una o più mosse
+form-moves-label = Partenza e arrivo: una o più mosse
 form-moves-example = 3a 35 a2 8f
 form-import-title = Importa una partita
 form-import-label = Una partita trascritta, o un tavolo
@@ -96,18 +100,23 @@ form-import-example = Una colonna per riga, dalla carta più coperta: 7D TD TH K
 
 ## The board
 
-longest-run = scale fino a { $cards }
+longest-run = { $cards ->
+    [one] una carta alla volta
+   *[other] scale fino a { $cards }
+}
 cards = { $more ->
     [0] { $card }
-   *[other] { $card } (+{ $more })
+    [one] { $card } e un'altra carta
+   *[other] { $card } e altre { $more } carte
 }
-move-home = { $cards } a casa
+move-home = { $cards } in base
 move-to-cell = { $cards } nella cella { $place }
 move-onto = { $cards } su { $onto } nella colonna { $place }
 move-into-empty = { $cards } nella colonna vuota { $place }
-went-home = A casa: { $cards }
+went-home = In base: { $cards }
 last-move = Ultima mossa: { $played }
-dealt = Tocca una colonna per giocare la sua ultima carta, o scrivi una mossa come `/move 3a`.
+now-after = Ora sei subito dopo { $played }
+dealt = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `3a` sarebbe dalla colonna 3 alla cella a.
 dealt-in-contest = Hai un solo tentativo e il tempo scorre. Solo tu vedi questo tavolo.
 resumed = Di nuovo a questa partita.
 played-several = Giocate { $count } mosse.
@@ -133,23 +142,23 @@ thread-failed = Non ho potuto aprire un thread, quindi la partita è qui. Serve 
 
 ## The end of a game
 
-won = 🎉 **{ $name }** ha vinto la partita! { $game }
+won = 🎉 **{ $name }** ha vinto! { $game }
 resigned = **{ $name }** ha abbandonato la partita. { $game }
 resigned-unwinnable = **{ $name }** ha abbandonato. { $game } non ha soluzione, quindi non è una sconfitta.
 put-away = **{ $name }** ha chiuso { $game } prima della prima mossa, quindi non conta. `/new` ne distribuisce un'altra.
 reading-classic = Ho letto le mosse come nei cataloghi classici: in una colonna vuota va al massimo una carta in più delle celle libere.
 reading-fc-solve = Ho letto le mosse come le scrive fc-solve, tralasciando quelle che avvengono da sole.
 late-par = Il par di quella smazzata è di { $par } mosse.
-game-is-back = Ora la tua partita in corso è { $game }.
-daily-played = Hai già usato il tentativo di oggi. A mezzanotte arriva una nuova smazzata.
+game-is-back = **Continua** ti riporta a { $game }.
+daily-played = Hai già usato il tentativo di oggi. Domani arriva una nuova smazzata.
 daily-streak = Serie { $days }
 outcome-won = { $count ->
     [one] vinta in 1 mossa
    *[other] vinta in { $count } mosse
 }
 outcome-lost = { $count ->
-    [one] persa con 1 carta a casa
-   *[other] persa con { $count } carte a casa
+    [one] persa con 1 carta in base
+   *[other] persa con { $count } carte in base
 }
 outcome-unwinnable = senza soluzione
 record = Ecco la trascrizione della partita. `/import` la rilegge.
@@ -173,12 +182,12 @@ cancelled = Va bene, non è cambiato nulla.
 illegal = Non puoi giocare la mossa `{ $typed }`: { $reason }.
 not-played = Mosse non giocate: `{ $moves }`
 why-no-such-place = in questa partita non c'è la { $place }
-why-from-foundation = una carta non torna mai dalla casa
+why-from-foundation = una carta non torna mai dallin base
 why-same-place = parte e arriva nello stesso posto
 why-empty = la { $place } è vuota
 why-stuck = { $card } non può andare da nessuna parte
 why-occupied = nella { $place } c'è già { $card }
-why-not-next = { $card } non può ancora andare a casa; prima serve { $wanted }
+why-not-next = { $card } non può ancora andare in base; prima serve { $wanted }
 why-no-fit = per { $card } serve { $needs }; la { $place } finisce con { $onto }
 why-kings-only = in una colonna vuota va solo un re, non { $card }
 why-too-long = quella scala ha { $cards } carte; puoi muoverne { $capacity }
@@ -186,10 +195,20 @@ why-wrong-count = { $possible ->
     [one] lì può andare solo 1 carta, non { $asked }
    *[other] quella mossa sposta { $possible } carte, non { $asked }
 }
-needs-black = una carta { $rank } nera
-needs-red = una carta { $rank } rossa
+needs-black = { $rank ->
+    [J] un fante nero
+    [Q] una donna nera
+    [K] un re nero
+   *[other] un { $rank } nero
+}
+needs-red = { $rank ->
+    [J] un fante rosso
+    [Q] una donna rossa
+    [K] un re rosso
+   *[other] un { $rank } rosso
+}
 needs-empty-column = una colonna vuota
-unreadable = Non capisco «{ $word }», quindi non ho giocato nulla. Una mossa dice da dove e a dove: `3a` è dalla colonna 3 alla cella a, `35` alla colonna 5, `3f` a casa.
+unreadable = Non capisco «{ $word }», quindi non ho giocato nulla. Una mossa indica partenza e arrivo: `3a` è dalla colonna 3 alla cella a, `35` alla colonna 5, `3f` in base. Le regole sono in `/help`.
 no-moves-given = Non c'è nessuna mossa. Prova `3a`: dalla colonna 3 alla cella a.
 too-much-text = Leggo al massimo { $limit } caratteri di mosse per volta, quindi non ho giocato nulla. Mandale in più parti.
 too-many-moves = Una partita può avere al massimo { $limit } mosse. Usa `/undo` o `/restart` per fare spazio.
@@ -214,11 +233,11 @@ deal-with-options = Un numero di smazzata fissa le carte, quindi non va con `dif
 no-winnable-deal = Ho cercato ma non ho trovato una smazzata vincibile con quelle regole: non ce ne sono quasi. Prova con più celle o colonne. La tua partita non è cambiata.
 private-thread = Un thread lo leggono tutti, quindi scegli `private` oppure `thread`.
 several-records = Contiene { $count } partite, e ne importo una per volta.
-already-won = Tutte le carte di quel tavolo sono già a casa.
+already-won = Tutte le carte di quel tavolo sono già in base.
 file-too-large = Quel file supera il limite di 1 MB.
 download-failed = Non ho potuto scaricare il file. Riprova, o usa `/import` senza file e incolla il testo.
 record-no-game = Non ci vedo una partita. Una trascrizione inizia con una riga come `#617`; un tavolo ha una colonna per riga, come `7D TD TH KD`.
-record-missing = In quel tavolo manca: { $cards }. Le carte già a casa vanno in una riga come `Foundations: H-2 S-A`.
+record-missing = In quel tavolo manca: { $cards }. Le carte già in base vanno in una riga come `Foundations: H-2 S-A`.
 record-line = C'è un errore alla riga { $line }. { $fault }
 record-unreadable = «{ $word }» non è una carta. Le carte si scrivono come `7D`, `TH` o `10♥`.
 record-doubled = { $card } è già alla riga { $first }.
@@ -240,19 +259,19 @@ deal-unwinnable = Questa partita non aveva soluzione fin dall'inizio. Abbandonar
 still-winnable = Non serve: la tua partita si può vincere così com'è.
 review-title = **Analisi** · { $game }
 review-flawless = Non ho trovato nessuna mossa da migliorare.
-review-losing-move = **La mossa { $number } ha perso la partita:** { $played }. Vinceva ancora { $better }.
+review-losing-move = **La mossa { $number } ha perso la partita:** { $played }. Con { $better } si poteva ancora vincere.
 review-was-winnable = { $count ->
     [one] Alla fine mancava 1 mossa alla vittoria.
    *[other] Alla fine la partita si poteva ancora vincere, in { $count } mosse.
 }
 review-undecided = La partita era vincibile fino alla mossa { $number }. Oltre non so dire.
-review-costliest = Le mosse più costose:
+review-costliest = Le mosse più costose, e quante mosse ha aggiunto ciascuna:
 review-slip = - **Mossa { $number }** (+{ $cost }): { $played }. Meglio: { $better }.
-chart-title = Mosse che mancano alla vittoria
+chart-title = Mosse alla vittoria
 chart-you = tu
 chart-axis = mosse giocate
 chart-alt = Un grafico delle mosse che mancano alla vittoria dopo ogni mossa, rispetto al par.
-replay = **Da rivedere** · { $game } · { $names }
+replay = **Replay** · { $game } · { $names }
 replay-alt = Un'animazione della partita, mossa per mossa.
 nothing-to-replay = Nessuno ha giocato quella smazzata, quindi non c'è nulla da rivedere.
 
@@ -265,8 +284,10 @@ invite-rules-named = Stesse carte per tutti, su un tavolo privato, con un solo t
 invite-rules-open = Può giocare chiunque: stesse carte per tutti, su un tavolo privato, con un solo tentativo. Si chiude { $when }.
 standings-title = Classifica provvisoria
 result-title = Risultato della sfida
+tournament-title = Risultato del torneo
 nobody-finished-yet = Nessuno ha ancora finito.
 nobody-finished = Nessuno ha giocato.
+nobody-else = Non ha giocato nessun altro.
 still-playing = In gioco: { $players }
 not-begun = Non ancora in gioco: { $players }
 did-not-play = Assenti: { $players }
@@ -281,6 +302,8 @@ contest-closed = Questa sfida è chiusa. **Classifica** mostra il risultato.
 contest-gone = Non ho più quella sfida.
 already-posted = Quella sfida è già stata lanciata, ed è ancora aperta.
 still-secret = Altri possono ancora giocare questa smazzata, quindi bisogna aspettare che si chiuda.
+time-ran-out = Il tempo della tua sfida o partita del giorno è scaduto, quindi non ho giocato nulla. `/board` mostra la partita che avevi messo da parte, se ce n'è una.
+in-play-elsewhere = Stai giocando queste carte in una sfida o nella partita del giorno. Prima finisci quella.
 daily-post =
     🃏 **La partita del giorno, { $date },** è pronta · { $level }
     Stesse carte per tutti, con un solo tentativo.
@@ -298,7 +321,7 @@ stats-daily = { $days ->
     [one] **Partita del giorno:** 1 giorno di fila
    *[other] **Partita del giorno:** { $days } giorni di fila
 }
-stats-rivalry = **Scontri diretti** nelle sfide, prima tu: { $ahead }–{ $behind }
+stats-rivalry = **Scontri diretti** nelle sfide: { $ahead }–{ $behind } (prima le tue vittorie)
 history-title = **Le tue partite finite**, dalla più recente
 history-tip = -# Puoi usarle con `/review`, `/replay` ed `/export`.
 leaders-daily = Partita del giorno
@@ -319,17 +342,17 @@ preferences =
 coach-assists = L'allenatore ti avvisa quando una partita libera è persa. Le partite giocate con lui contano come «con aiuti».
 personal-data = Questo è tutto ciò che conservo su di te. `/privacy delete` lo cancella.
 erased = Tutto ciò che ti riguarda è stato cancellato. Sparirà dai backup man mano che vengono sostituiti; i messaggi già su Discord restano lì.
-help-picture = Un tavolo dopo la mossa 3a. Le celle da a a d sono in alto a sinistra, le case in alto a destra, e sotto le colonne da 1 a 8.
+help-picture = Un tavolo dopo la mossa 3a. Le celle da a a d sono in alto a sinistra, le basi in alto a destra, e sotto le colonne da 1 a 8.
 help =
-    { "**" }FreeCell.** Porta ogni carta a casa, sulle quattro basi (`f`), per seme dall'asso al re.
+    { "**" }FreeCell.** Porta ogni carta sulle quattro basi (`f`), per seme dall'asso al re.
     - In una colonna si scende a colori alterni: un 7 rosso su un 8 nero.
-    - Una cella tiene una carta. In una colonna vuota va qualsiasi carta.
+    - Una cella contiene una carta. In una colonna vuota va qualsiasi carta.
     - Le carte in ordine si muovono come una scala; celle libere e colonne vuote ne permettono di più lunghe.
-    - Le carte che non servono più vanno a casa da sole.
+    - Le carte che non servono più vanno in base da sole.
     { "**" }Tocca** una colonna o una cella per giocare la sua mossa più probabile. I pulsanti verdi offrono poi le altre.
-    { "**" }Oppure scrivi** da dove e a dove, con `/move`, in privato, o dopo avermi menzionato:
-    `3a` dalla colonna 3 alla cella a, come nella figura · `35` alla colonna 5 · `3f` a casa · `38v2` esattamente 2 carte · `3a 35 a2` più mosse
-    Nella figura, l'oro segna l'ultima mossa e un pallino le prossime carte da portare a casa.
+    { "**" }Oppure scrivi** partenza e arrivo, con `/move`, in privato, o dopo avermi menzionato:
+    `3a` dalla colonna 3 alla cella a, come nella figura · `35` alla colonna 5 · `3f` in base · `38v2` esattamente 2 carte · `3a 35 a2` più mosse
+    Nella figura, l'oro segna l'ultima mossa e un pallino le prossime carte da portare in base.
     { "**" }Gioca:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
     { "**" }Con gli amici:** `/daily` `/challenge` `/leaderboard` `/stats`
     -# In Baker's Game e Eight Off si scende per seme; in Eight Off solo un re riempie una colonna vuota. `/privacy` mostra o cancella i tuoi dati.
@@ -352,6 +375,7 @@ settings-no-post = - Messaggio quotidiano: spento. `/admin daily` con un canale 
 post-failed-permission = ⚠️ L'ultimo messaggio quotidiano non è partito: mi manca un permesso in quel canale. Concedimi di vedere il canale, inviare messaggi e allegare file.
 post-failed-deleted = ⚠️ L'ultimo messaggio quotidiano non è partito: il suo canale è stato eliminato. Scegline un altro con `/admin daily`.
 post-failed-refused = ⚠️ L'ultimo messaggio quotidiano non è partito: Discord l'ha rifiutato. Il canale può essere bloccato, o può essere stato AutoMod.
+post-in-blocked = ⚠️ Quel canale è bloccato, quindi lì **Gioca** non funzionerà.
 settings-zone = - Fuso orario: `{ $zone }`
 settings-defaults = - Lingua: { $language } · Tema: { $theme } · Variante: { $variant } · Partite private: { $private }
 
@@ -367,12 +391,12 @@ too-large-to-send = È più grande di quanto Discord mi lasci inviare. Chiedilo 
 
 terminal-welcome = Scrivi mosse come 3a, o comandi come /hint, /undo, /new e /help. /quit esce; la partita resta salvata.
 terminal-help =
-    Porta ogni carta a casa, sulle quattro basi (f), per seme dall'asso al re.
+    Porta ogni carta sulle quattro basi (f), per seme dall'asso al re.
     - In una colonna si scende a colori alterni. Si muove l'ultima carta di ogni riga.
-    - Una cella tiene una carta. Una colonna vuota accetta qualsiasi carta.
+    - Una cella contiene una carta. Una colonna vuota accetta qualsiasi carta.
     - Le carte in ordine si muovono insieme; celle libere e colonne vuote permettono scale più lunghe.
-    Una mossa dice da dove, poi dove:
-    3a dalla colonna 3 alla cella a · 35 alla colonna 5 · 3f a casa · 38v2 esattamente 2 carte · 3 la sua mossa più probabile
+    Una mossa indica partenza e arrivo:
+    3a dalla colonna 3 alla cella a · 35 alla colonna 5 · 3f in base · 38v2 esattamente 2 carte · 3 la sua mossa più probabile
     Comandi:
     /new 617 variant:bakers cells:3 · /undo · /redo · /restart · /resign · /board · /hint
     /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit
@@ -397,8 +421,8 @@ choice-en = English
 choice-it = Italiano
 choice-picture = immagine
 choice-text = testo
-choice-moves = meno mosse
-choice-time = minor tempo
+choice-moves = vince chi fa meno mosse
+choice-time = vince chi fa prima
 choice-allowed = consentito: comandi, pulsanti e menzioni
 choice-typed = scritto: anche i normali messaggi sono mosse
 choice-blocked = bloccato: qui non si gioca
@@ -408,7 +432,7 @@ choice-streak = serie
 choice-challenges = sfide
 choice-week = ultimi 7 giorni
 choice-month = ultimi 30 giorni
-choice-all = di sempre
+choice-all = da sempre
 
 ## Commands, each in at most 100 characters
 
@@ -443,23 +467,23 @@ command-admin-defaults = Imposta ciò che vale quando un giocatore non ha scelto
 command-admin-reset = Azzera le classifiche di questo server, o togline un giocatore
 option-deal = Un numero di smazzata, come 617; altrimenti una vincibile a caso
 option-variant = Quale gioco della famiglia
-option-cells = Quante celle; di solito 4
-option-columns = Quante colonne; di solito 8
+option-cells = Quante celle; predefinito: 4
+option-columns = Quante colonne; predefinito: 8
 option-difficulty = Quante delle sue celle richiede la smazzata
 option-private = Solo chi gioca vede il tavolo
 option-thread = Gioca in un thread dedicato
-option-moves = Da dove e a dove: 3a è dalla colonna 3 alla cella a, 3f a casa
-option-count = Quante mosse; di solito 1
+option-moves = Partenza e arrivo: 3a è dalla colonna 3 alla cella a, 3f in base
+option-count = Quante mosse; predefinito: 1
 option-game = Quale delle tue partite
 option-file = Un file di testo; senza, si apre un modulo
 option-opponent = Chi sfidare; se non nomini nessuno può giocare chiunque
 option-opponent2 = Un secondo avversario
 option-opponent3 = Un terzo avversario
-option-ranking = Cosa decide tra le vittorie; di solito il minor numero di mosse
+option-ranking = Cosa decide tra le vittorie; predefinito: il minor numero di mosse
 option-deals = Con più di una diventa un torneo
-option-hours = Per quante ore resta aperta; di solito 24
+option-hours = Per quante ore resta aperta; predefinito: 24
 option-player = Quale giocatore
-option-board = Quale classifica; di solito la partita di oggi
+option-board = Quale classifica; predefinito: la partita di oggi
 option-period = In quale periodo
 option-language = La lingua in cui parlo
 option-theme = I colori del tavolo
@@ -467,5 +491,5 @@ option-display = Il tavolo come immagine o come testo
 option-coach = Fatti avvisare quando una partita è persa; conterà come «con aiuti»
 option-channel = Quale canale
 option-mode = Cosa è consentito lì
-option-time = L'ora locale del messaggio; di solito 09:00
+option-time = L'ora locale del messaggio; predefinito: 09:00
 option-time_zone = Il fuso orario del server, come Europe/Rome
