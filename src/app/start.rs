@@ -27,6 +27,22 @@ impl App {
     }
 }
 
+/// The one game in a text, with moves that are all legal.
+fn read_import(text: &str) -> Result<(Start, Line), Notice> {
+    let mut records = Record::read_all(text, Rules::FREECELL);
+    let Record { start, moves } = match (records.pop(), records.len()) {
+        (Some(only), 0) => only.map_err(Notice::BadRecord)?,
+        (_, others) => return Err(Notice::SeveralRecords(others + 1)),
+    };
+    if start.position().is_won() {
+        return Err(Notice::AlreadyWon);
+    }
+    match Line::read(&start.position(), &moves).map_err(|word| Notice::Unreadable(word.0))? {
+        Line { refusal: Some(refusal), .. } => Err(Notice::Illegal(refusal, start.rules())),
+        line => Ok((start, line)),
+    }
+}
+
 impl Turn<'_> {
     /// The shape asked for, and the deal if one was chosen.
     pub fn read_wish(&self, wish: &DealWish) -> Step<(Rules, Option<DealNumber>)> {
@@ -75,21 +91,11 @@ impl Turn<'_> {
     }
 
     pub async fn import(&mut self, text: &str) -> Step {
-        let mut records = Record::read_all(text, Rules::FREECELL);
-        let record = match (records.pop(), records.len()) {
-            (Some(only), 0) => only.map_err(Notice::BadRecord)?,
-            (_, others) => return Err(Notice::SeveralRecords(others + 1).into()),
-        };
-        let mut game = self.fresh_game(record.start, Origin::Imported);
+        // A megabyte of text takes too long to read on the async runtime.
+        let text = text.to_owned();
+        let (start, line) = self.app.pool.run(Urgency::Turn, move |_| read_import(&text)).await??;
+        let mut game = self.fresh_game(start, Origin::Imported);
         let mut situation = game.situation();
-        if situation.position.is_won() {
-            return Err(Notice::AlreadyWon.into());
-        }
-        let line = Line::read(&situation.position, &record.moves)
-            .map_err(|word| Notice::Unreadable(word.0))?;
-        if let Some(refusal) = line.refusal {
-            return Err(Notice::Illegal(refusal, game.start.rules()).into());
-        }
         if game.play(&mut situation, &line.moves) < line.moves.len() {
             return Err(Notice::TooManyMoves.into());
         }

@@ -66,7 +66,10 @@ fn straightened(text: &str) -> String {
         '\u{200b}' | '\u{feff}' | '\u{1a}' | '\0' => None,
         other => Some(other),
     };
-    text.chars().filter_map(straight).collect()
+    // A code fence leaves an empty line, so that the others keep their numbers.
+    let unfenced =
+        text.split_inclusive('\n').map(|line| if line.starts_with("```") { "\n" } else { line });
+    unfenced.flat_map(str::chars).filter_map(straight).collect()
 }
 
 impl Reader<'_> {

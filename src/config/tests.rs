@@ -49,6 +49,7 @@ fn a_file_reads_alike_however_it_was_saved_or_pasted() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
         format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         clean.replace("\"a.b.c\"", "“a.b.c”").replace(' ', "\u{a0}").into_bytes(),
+        format!("```toml\n{clean}```").into_bytes(),
         clean.replace("a.b.c", " Bot 'a.b.c' ").replace('3', "\"3\"").into_bytes(),
     ] {
         let settings = load(&file, Flags::default(), None).unwrap();

@@ -16,7 +16,7 @@ const ZOOM: Zoom = Zoom(6);
 const CAPTION_HEIGHT: i32 = 64;
 const CAPTION_CAP: i32 = 36;
 const CAPTION_TOP: i32 = 14;
-const COUNTER_WIDTH: i32 = 130;
+const COUNTER_WIDTH: i32 = 150;
 const DIVIDER: i32 = 8;
 /// With more moves than this in all, cards get one frame in the air.
 const LEISURELY_MOVES: usize = 500;
@@ -210,7 +210,7 @@ impl Film {
                 Rect::new(right - COUNTER_WIDTH, top, COUNTER_WIDTH, CAPTION_HEIGHT),
                 Ink::Tray,
             );
-            number.draw(&mut self.screen, right - 10 - number.width, top + CAPTION_TOP, ink);
+            number.draw(&mut self.screen, right - 40 - number.width, top + CAPTION_TOP, ink);
         }
     }
 
