@@ -10,25 +10,42 @@ use crate::text::{self, Output, Role, Voice, without_markup};
 const PICTURE_COLUMNS: u32 = 80;
 
 pub struct Screen {
-    shows_pictures: bool,
+    pictures: Option<viuer::Config>,
     /// The voice of the last page.
     pub voice: Voice,
     /// What the last page offered. A button is pressed by typing its label.
     pub buttons: Vec<(String, Press)>,
 }
 
+/// How to show pictures, if this terminal can. Coloured blocks, which any can show, are too coarse
+/// to read a card from.
+fn pictures() -> Option<viuer::Config> {
+    if !(io::stdout().is_terminal() && io::stdin().is_terminal()) {
+        return None;
+    }
+    // Asking a terminal that never answers would hang, so only those that are known to are asked.
+    let name = ["TERM", "TERM_PROGRAM"]
+        .map(|name| std::env::var(name).unwrap_or_default())
+        .concat()
+        .to_lowercase();
+    let use_kitty = ["kitty", "ghostty"].iter().any(|known| name.contains(known))
+        && viuer::get_kitty_support() != viuer::KittySupport::None;
+    let config = viuer::Config {
+        use_kitty,
+        absolute_offset: false,
+        width: Some(PICTURE_COLUMNS),
+        ..Default::default()
+    };
+    (use_kitty || viuer::is_iterm_supported()).then_some(config)
+}
+
 impl Screen {
     pub fn new() -> Self {
-        // Coloured blocks, which any terminal can show, are too coarse to read a card from.
-        let shows_pictures = io::stdout().is_terminal()
-            && io::stdin().is_terminal()
-            && (viuer::is_iterm_supported()
-                || viuer::get_kitty_support() != viuer::KittySupport::None);
-        Self { shows_pictures, voice: Voice::speaking(Language::En), buttons: Vec::new() }
+        Self { pictures: pictures(), voice: Voice::speaking(Language::En), buttons: Vec::new() }
     }
 
     pub fn show(&mut self, mut reply: Reply) -> anyhow::Result<()> {
-        if !self.shows_pictures {
+        if self.pictures.is_none() {
             reply.style.display = Display::Text;
         }
         self.voice = Voice::new(reply.style);
@@ -53,12 +70,9 @@ impl Screen {
         if let Some(file) = &page.file {
             match file.name.rsplit_once('.') {
                 Some((_, "png")) => {
-                    let config = viuer::Config {
-                        absolute_offset: false,
-                        width: Some(PICTURE_COLUMNS),
-                        ..Default::default()
-                    };
-                    viuer::print(&image::load_from_memory(&file.data)?, &config)?;
+                    if let Some(config) = &self.pictures {
+                        viuer::print(&image::load_from_memory(&file.data)?, config)?;
+                    }
                 }
                 Some((stem, "gif")) => match save_new(stem, "gif", &file.data) {
                     Ok(name) => writeln!(out, "{} {name}", self.voice.word("terminal-saved"))?,
