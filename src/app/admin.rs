@@ -78,8 +78,7 @@ impl Turn<'_> {
             failure: None,
         };
         let first = daily::next_moment(&self.app.zone(server), post.time, self.now);
-        let due = Task::PostDaily { server: id, since: post.since }.at(first);
-        self.records.put(&keys::due(&due), &due);
+        self.records.schedule(&Task::PostDaily { server: id, since: post.since }.at(first));
         server.daily_post = Some(post);
         Ok(())
     }

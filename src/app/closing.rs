@@ -26,7 +26,7 @@ impl App {
         let (mut records, key) = (self.store.begin(), keys::player(player));
         let Some(mut player) = records.get(&key).await? else { return Ok(()) };
         let Some(game) = player.game_in(contest).map(|game| game.id) else { return Ok(()) };
-        player.timed_out |= player.current().is_some_and(|current| current.id == game);
+        player.note_deadline(game);
         end_game(&mut records, &mut player, game, Ending::Lost, self.now()).await?;
         records.put(&key, &player);
         records.commit().await
@@ -56,8 +56,7 @@ impl App {
                 }
             }
             if challenge.venue.channel.is_some() {
-                let due = Task::PostResult(id).at(now);
-                records.put(&keys::due(&due), &due);
+                records.schedule(&Task::PostResult(id).at(now));
             }
         }
         records.put(&keys::contest(id), &Contest { settled: true, ..contest });

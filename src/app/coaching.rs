@@ -87,7 +87,7 @@ impl Turn<'_> {
     }
 
     pub async fn review(&mut self, game: FinishedGame) -> Step {
-        if self.player.contested(&game.start).next().is_some() {
+        if self.player.is_contested(&game.start) {
             return Err(Notice::InPlayElsewhere.into());
         }
         let (app, title, asker) = (Arc::clone(self.app), self.title(&game).await?, self.player.id);

@@ -17,9 +17,8 @@ const MOST_REELS: usize = 4;
 
 /// Stores a new contest, with the task that will close it.
 pub(super) fn open(records: &mut Transaction<'_>, contest: &Contest) {
-    let due = Task::Close(contest.id).at(contest.closes_at);
     records.put(&keys::contest(contest.id), contest);
-    records.put(&keys::due(&due), &due);
+    records.schedule(&Task::Close(contest.id).at(contest.closes_at));
 }
 
 /// Those who have finished at least one deal, best first.

@@ -105,8 +105,7 @@ pub(super) async fn close_if_complete(
     }
     contest.closes_at = now;
     records.put(&keys::contest(id), &contest);
-    let due = Task::Close(id).at(now);
-    records.put(&keys::due(&due), &due);
+    records.schedule(&Task::Close(id).at(now));
     Ok(())
 }
 

@@ -70,7 +70,7 @@ impl App {
         let mut claim = self.store.begin();
         claim.get(&keys::due(&due)).await?.ok_or(StoreError::Conflict)?;
         claim.delete(&keys::due(&due));
-        claim.put(&keys::due(&claimed), &claimed);
+        claim.schedule(&claimed);
         claim.commit().await?;
 
         let is_done = match due.task {
@@ -147,7 +147,7 @@ impl App {
             }
             if let Some(post) = server.daily_post.as_mut().filter(|post| post.since == since) {
                 post.failure = sent.unwrap_or(post.failure);
-                records.put(&keys::due(&next), &next);
+                records.schedule(&next);
             }
             records.put(&keys::server(id), &server);
             records.commit().await

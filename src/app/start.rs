@@ -135,7 +135,7 @@ impl Turn<'_> {
             self.give_up(replaced).await?;
         }
         game.started = self.now;
-        game.private |= self.player.contested(&game.start).next().is_some();
+        game.private |= self.player.is_contested(&game.start);
         let situation = game.situation();
         self.player.games.push(game);
         self.player.proposal = None;

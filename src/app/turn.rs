@@ -151,7 +151,7 @@ impl<'a> Turn<'a> {
             changed = true;
         }
         while let Some(game) = self.player.overdue(self.now) {
-            self.player.timed_out |= self.game().is_ok_and(|current| current.id == game);
+            self.player.note_deadline(game);
             self.end(game, Ending::Lost).await?;
             changed = true;
         }

@@ -96,6 +96,6 @@ pub fn verify(file: &Path) -> anyhow::Result<()> {
 }
 
 /// The first field of a line of output.
-pub fn name_of(start: &Start) -> String {
+fn name_of(start: &Start) -> String {
     start.number().map_or("board".to_owned(), |number| number.to_string())
 }

@@ -140,6 +140,10 @@ impl Player {
             .filter(|game| game.seat.is_some() && game.passes_through(&start.position()))
     }
 
+    pub fn is_contested(&self, start: &Start) -> bool {
+        self.contested(start).next().is_some()
+    }
+
     /// Marks the current game as assisted, with those that it is a copy of.
     pub fn assist(&mut self) {
         let Some(current) = self.current() else { return };
@@ -154,14 +158,21 @@ impl Player {
         self.games.iter().find(is_overdue).map(|game| game.id)
     }
 
+    /// Notes that a deadline is about to end this game, if it is the one their next move is for.
+    pub fn note_deadline(&mut self, id: GameId) {
+        self.timed_out |= self.current().is_some_and(|current| current.id == id);
+    }
+
     /// Removes a game. If it was the current one, the latest put aside comes back.
     pub fn take(&mut self, id: GameId) -> Option<Game> {
         let index = self.games.iter().position(|game| game.id == id)?;
         Some(self.games.remove(index))
     }
 
-    /// Makes a game the current one, and says whether there is such a game.
-    pub fn resume(&mut self, id: GameId) -> bool {
-        self.take(id).map(|game| self.games.push(game)).is_some()
+    /// Makes a game the current one.
+    pub fn resume(&mut self, id: GameId) {
+        if let Some(game) = self.take(id) {
+            self.games.push(game);
+        }
     }
 }

@@ -70,8 +70,8 @@ impl Met {
     }
 }
 
-/// The tables of the positions searched lately. A step from one of them costs a tenth of what
-/// building a table from its key does.
+/// The tables of the positions searched lately. A step from one of them is cheaper than building
+/// a table from its key.
 struct Recent {
     /// In the order searched, starting over when full.
     tables: Vec<(u32, Table)>,

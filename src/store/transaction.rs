@@ -7,8 +7,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::backend::{Commit, Versioned};
-use super::keys::Key;
+use super::keys::{self, Key};
 use super::{Result, Store, StoreError, parse};
+use crate::model::Due;
 
 const ATTEMPTS: u64 = 30;
 
@@ -44,6 +45,10 @@ impl<'a> Transaction<'a> {
         } else {
             self.written.insert(key.text.clone(), Some(json));
         }
+    }
+
+    pub fn schedule(&mut self, due: &Due) {
+        self.put(&keys::due(due), due);
     }
 
     pub fn delete<T>(&mut self, key: &Key<T>) {
