@@ -87,6 +87,12 @@ impl Metrics {
         self.calls.get_or_create(&[("outcome", outcome)]).inc();
     }
 
+    /// Names the shards that must be connected for the bot to be healthy. None of them is yet.
+    pub fn expect_shards(&self, shards: impl Iterator<Item = u32>) {
+        *lock(&self.shards) = shards.map(|shard| (shard, false)).collect();
+        self.shards_connected.set(0);
+    }
+
     pub fn set_connected(&self, shard: u32, is_connected: bool) {
         let mut shards = lock(&self.shards);
         shards.insert(shard, is_connected);

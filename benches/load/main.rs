@@ -1,6 +1,6 @@
 //! Plays the release binary over loopback. `cargo bench --bench load -- NAME` runs one measure.
 
-#[path = "../../tests/support/fake_discord.rs"]
+#[path = "../../tests/support/fake_discord/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod fake_discord;
 mod population;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use futures_util::FutureExt;
-use serenity::all::{Event, UserId};
 
 use super::Bot;
+use super::event::Event;
 use super::incoming::{self, Incoming};
 use super::outlet::Outlet;
 use crate::app::{Action, Admission, Command, Notice, Ticket, lock};
@@ -17,26 +17,22 @@ use crate::store::{Result, StoreError};
 
 impl Bot {
     /// Called for each event in the order of arrival, which decides the order of a player's turns.
-    pub(super) fn receive(self: &Arc<Self>, event: &Event, me: Option<UserId>) {
+    pub(super) fn receive(self: &Arc<Self>, event: Event) {
         let hears_chat = self.application.hears_chat();
         let incoming = match event {
-            Event::InteractionCreate(event) => {
-                incoming::interaction(&event.interaction, hears_chat)
-            }
-            Event::MessageCreate(event) => {
-                me.and_then(|me| incoming::typed(&event.message, me, hears_chat))
-            }
-            Event::GuildDelete(event) if !event.guild.unavailable => {
-                self.tasks.spawn(Arc::clone(self).leave(ServerId(event.guild.id.into())));
+            Event::Ready(ready) => {
+                self.me.get_or_init(|| ready.user.id);
                 None
             }
-            Event::Unknown(event)
-                if matches!(&*event.kind, "INTERACTION_CREATE" | "MESSAGE_CREATE") =>
-            {
-                tracing::warn!(kind = event.kind, "an event could not be read, and gets no answer");
+            Event::Interaction(interaction) => incoming::interaction(&interaction, hears_chat),
+            Event::Message(message) => {
+                self.me.get().and_then(|&me| incoming::typed(&message, me, hears_chat))
+            }
+            Event::Left(server) => {
+                self.tasks.spawn(Arc::clone(self).leave(server));
                 None
             }
-            _ => None,
+            Event::Other => None,
         };
         if let Some(incoming) = incoming {
             self.admit(incoming);

@@ -1,4 +1,4 @@
-//! Discord's events in, and replies out. Only this module names serenity.
+//! Discord's events in, and replies out. Only this module names serenity or twilight.
 
 mod api;
 mod application;
@@ -6,6 +6,7 @@ mod body;
 mod channel;
 mod custom_id;
 mod dispatch;
+mod event;
 mod exchange;
 mod failure;
 mod gateway;
@@ -15,18 +16,17 @@ mod outlet;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, anyhow, bail};
 use api::Api;
 pub use application::Application;
 use exchange::SpentPrompts;
 use failure::Failure;
-use gateway::Connection;
 use live_board::Handles;
 use reqwest::Url;
+use serenity::all::UserId;
 use tokio::sync::Semaphore;
-use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -45,6 +45,12 @@ const TOKEN_REFUSED: &str = "Discord refused the token. In the developer portal 
 pub struct Shards {
     pub ours: RangeInclusive<u32>,
     pub total: u32,
+}
+
+impl Shards {
+    pub fn all(total: u32) -> Self {
+        Self { ours: 0..=total - 1, total }
+    }
 }
 
 /// How to reach Discord.
@@ -69,6 +75,7 @@ pub struct Login {
 struct Bot {
     api: Api,
     application: Application,
+    me: OnceLock<UserId>,
     app: Arc<App>,
     metrics: Arc<Metrics>,
     limiter: Mutex<Limiter>,
@@ -112,7 +119,7 @@ impl Login {
             .await
             .context("the commands could not be registered")?;
         let needed = gateway::directions(&self.api).await.map_err(explained)?.shards.max(1);
-        let shards = self.shards.clone().unwrap_or(Shards { ours: 0..=needed - 1, total: needed });
+        let shards = self.shards.clone().unwrap_or(Shards::all(needed));
         if shards.total < needed {
             tracing::warn!(
                 set = shards.total,
@@ -133,10 +140,11 @@ impl Login {
         tasks: TaskTracker,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { api, application, metrics, .. } = self;
+        let Self { api, application, metrics, shards: chosen } = self;
         let bot = Arc::new(Bot {
             api,
             application,
+            me: OnceLock::new(),
             app,
             metrics,
             limiter: Mutex::new(limiter),
@@ -150,16 +158,8 @@ impl Login {
         });
         let _stops_the_rest = bot.stop.clone().drop_guard();
 
-        let mut connections = JoinSet::new();
-        for shard in shards.ours {
-            bot.metrics.set_connected(shard, false);
-            connections.spawn(Connection::new(Arc::clone(&bot), shard, shards.total)?.keep_up());
-        }
         bot.tasks.spawn(Arc::clone(&bot).keep_schedule());
-        while let Some(ended) = connections.join_next().await {
-            ended??;
-        }
-        Ok(())
+        gateway::serve(&bot, shards, chosen.is_none()).await
     }
 }
 

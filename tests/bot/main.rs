@@ -1,9 +1,11 @@
 //! The real binary: its command line, and games against a fake Discord on loopback.
 
 mod command_line;
-#[path = "../support/fake_discord.rs"]
-#[expect(dead_code, reason = "the load benchmark uses the rest")]
+#[path = "../support/fake_discord/mod.rs"]
+#[allow(dead_code, reason = "the load benchmark uses the rest")]
 mod fake_discord;
+mod gateway;
 #[path = "../support/process.rs"]
 mod process;
 mod running;
+mod table;

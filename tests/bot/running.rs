@@ -1,7 +1,7 @@
 use freecell_bot::rules::{Move, Position, Rules};
 use freecell_bot::solver::{Solver, Verdict};
 
-use crate::fake_discord::{FakeDiscord, Shown};
+use crate::fake_discord::{FakeDiscord, Fault, Shown};
 use crate::process::{Running, command};
 
 const ANN: u64 = 1001;
@@ -38,7 +38,11 @@ fn a_game_is_won_by_taps_through_faults_and_kills() {
     let line = winning_line("617");
     for (index, mv) in line.iter().enumerate() {
         match index {
-            3 => discord.refuse_next(&[429, 500, 502]),
+            3 => {
+                for fault in [Fault::Limited(0.05), Fault::Status(500), Fault::Status(502)] {
+                    discord.inflict("callback", fault);
+                }
+            }
             5 | 20 => {
                 drop(bot);
                 bot = start();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use super::fake_discord::{FakeDiscord, TOKEN};
+use super::fake_discord::{FakeDiscord, TOKEN, eventually};
 
 pub fn command(discord: &FakeDiscord, folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_freecell-bot"));
@@ -20,8 +20,10 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn start(discord: &FakeDiscord, command: &mut Command) -> Self {
+        let greetings = || discord.gateway().greetings.len();
+        let before = greetings();
         let bot = Self(command.env("RUST_LOG", "warn").stdout(Stdio::null()).spawn().unwrap());
-        discord.wait_for_session();
+        eventually("the bot to connect", || greetings() > before);
         bot
     }
 }

@@ -1,0 +1,155 @@
+//! Keeps the shards connected.
+//!
+//! twilight speaks the protocol, one connection at a time. Whether, when and where to connect again
+//! is decided here, because twilight would do so at once and at any address that it was given.
+
+mod connection;
+mod reconnect;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use serenity::all::BotGateway;
+use serenity::http::{LightMethod, Route};
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+use twilight_gateway::ShardId;
+
+use self::connection::{Connection, Resumable};
+use self::reconnect::{Ending, Fatal, Next, Troubles};
+use super::api::{Api, Call};
+use super::failure::Failure;
+use super::{Bot, Shards, TOKEN_REFUSED};
+
+/// Discord asks for five seconds; connecting takes a varying part of the rest.
+const IDENTIFY_GAP: Duration = Duration::from_millis(5500);
+/// A bot that cannot shard anew has ten seconds to say so.
+const RESHARD_PATIENCE: Duration = Duration::from_secs(5);
+
+pub async fn directions(api: &Api) -> Result<BotGateway, Failure> {
+    api.fetch(Call::new(LightMethod::Get, Route::GatewayBot)).await
+}
+
+/// Runs the shards until the bot stops, or until a fault that reconnecting cannot mend.
+/// With `may_reshard`, their number follows Discord's demands.
+pub async fn serve(bot: &Arc<Bot>, mut shards: Shards, may_reshard: bool) -> anyhow::Result<()> {
+    loop {
+        let Err(fatal) = run_shards(bot, &shards).await? else { return Ok(()) };
+        if fatal != Fatal::Sharding || !may_reshard {
+            return Err(explained(fatal, shards.total));
+        }
+        match tokio::time::timeout(RESHARD_PATIENCE, directions(&bot.api)).await {
+            Ok(Ok(BotGateway { shards: total, .. })) if total > 0 && total != shards.total => {
+                tracing::warn!(total, "Discord asks for another number of shards; starting those");
+                shards = Shards::all(total);
+            }
+            _ => return Err(explained(fatal, shards.total)),
+        }
+    }
+}
+
+async fn run_shards(bot: &Arc<Bot>, shards: &Shards) -> anyhow::Result<Result<(), Fatal>> {
+    bot.metrics.expect_shards(shards.ours.clone());
+    let mut running = JoinSet::new();
+    for number in shards.ours.clone() {
+        running.spawn(keep_up(Arc::clone(bot), ShardId::new(number, shards.total)));
+    }
+    while let Some(ended) = running.join_next().await {
+        if let Err(fatal) = ended? {
+            running.shutdown().await;
+            return Ok(Err(fatal));
+        }
+    }
+    Ok(Ok(()))
+}
+
+async fn keep_up(bot: Arc<Bot>, shard: ShardId) -> Result<(), Fatal> {
+    let mut troubles = Troubles::default();
+    let mut resumable: Option<Resumable> = None;
+    let mut gateway_url = String::new();
+    loop {
+        let admitted = match resumable {
+            Some(_) => Ok(()),
+            None => {
+                let admission = wait_for_new_session(&bot, shard, &troubles);
+                let Some(admitted) = bot.stop.run_until_cancelled(admission).await else {
+                    return Ok(());
+                };
+                admitted.map(|url| gateway_url = url)
+            }
+        };
+        let ending = match admitted {
+            Ok(()) => {
+                let mut connection = Connection::new(&bot, shard, &gateway_url, resumable);
+                let Some(ending) = connection.run().await else { return Ok(()) };
+                resumable = connection.resumable();
+                troubles.note_uptime(connection.uptime());
+                ending
+            }
+            Err(ending) => ending,
+        };
+        bot.metrics.set_connected(shard.number(), false);
+
+        let (next, pause) = troubles.after(ending)?;
+        match (next, &mut resumable) {
+            (Next::NewSession, _) => resumable = None,
+            (Next::ResumeAtGateway, Some(resumable)) => resumable.url = None,
+            (Next::Resume | Next::ResumeAtGateway, _) => {}
+        }
+        let resumes = resumable.is_some();
+        tracing::warn!(shard = shard.number(), ?ending, ?pause, resumes, "the gateway is down");
+        if bot.stop.run_until_cancelled(sleep(pause)).await.is_none() {
+            return Ok(());
+        }
+    }
+}
+
+/// Waits until Discord's limits allow a new session, and returns the gateway's address.
+async fn wait_for_new_session(
+    bot: &Bot,
+    shard: ShardId,
+    troubles: &Troubles,
+) -> Result<String, Ending> {
+    let BotGateway { url, session_start_limit: limit, .. } = match directions(&bot.api).await {
+        Ok(directions) => directions,
+        Err(failure) if failure.is_unauthorized() => return Err(Ending::Fatal(Fatal::Token)),
+        Err(failure) => {
+            tracing::warn!(shard = shard.number(), %failure, "could not ask for the gateway");
+            return Err(Ending::Unreached);
+        }
+    };
+    if !bot.api.may_contact(&url) {
+        return Err(Ending::Fatal(Fatal::ForeignHost));
+    }
+    let until_reset = Duration::from_millis(limit.reset_after);
+    let pause = troubles.saving_sessions(limit.remaining, limit.total, until_reset);
+    if !pause.is_zero() {
+        tracing::error!(shard = shard.number(), ?pause, "few of today's gateway sessions are left");
+        sleep(pause).await;
+    }
+    if shard.total() > 1 {
+        let group = u64::from(shard.number()) % limit.max_concurrency.max(1);
+        bot.app.take_turn(group, IDENTIFY_GAP).await;
+    }
+    Ok(url)
+}
+
+fn explained(fatal: Fatal, shards: u32) -> anyhow::Error {
+    match fatal {
+        Fatal::Token => anyhow!(TOKEN_REFUSED),
+        Fatal::Sharding => anyhow!(
+            "Discord refuses to serve this bot with {shards} shard(s). Raise the total in \
+             FREECELL_SHARDS or discord.shards, in every process, or leave it out"
+        ),
+        Fatal::IntentWithdrawn => anyhow!(
+            "the Message Content intent has been switched off. Start the bot again, and it will do without"
+        ),
+        Fatal::Protocol(code) => anyhow!(
+            "Discord's gateway no longer accepts this version of the bot (close code {code}); upgrade it"
+        ),
+        Fatal::ForeignHost => anyhow!(
+            "the server at FREECELL_API_URL names a gateway on another host, and no other is contacted"
+        ),
+    }
+}
