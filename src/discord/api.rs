@@ -3,7 +3,8 @@
 //! serenity builds each request, but its own sender is not used. That one has no timeout, keeps a
 //! bucket for every interaction for ever, and ignores a proxy while its rate limiter is on.
 
-use std::sync::{Arc, Mutex};
+use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -12,20 +13,19 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serenity::builder::CreateAttachment;
 use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use super::failure::Failure;
-use crate::app::lock;
+use super::rate_limits::{self, Pass, RateLimits, Scope};
 use crate::encoding::FILE_LIMIT;
 use crate::monitor::Metrics;
 use crate::text::File;
 
-/// Discord allows a bot 50 requests a second, answers to interactions apart.
-const PACE: Duration = Duration::from_millis(25);
-const BURST: u32 = 8;
 const USUAL_PATIENCE: Duration = Duration::from_secs(20);
 const SHORTEST_ATTEMPT: Duration = Duration::from_secs(3);
 const LONGEST_ATTEMPT: Duration = Duration::from_secs(10);
+/// A reply that is later than this no longer holds up the next request of its route.
+const ORDERLY_WAIT: Duration = Duration::from_secs(1);
 /// The slowest upload that is waited for.
 const BYTES_A_SECOND: usize = 100_000;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
@@ -37,14 +37,23 @@ pub struct Call<'a> {
     route: Route<'a>,
     json: Option<String>,
     file: Option<&'a File>,
-    wants_response: bool,
+    query: Vec<(&'static str, String)>,
+    is_repeatable: bool,
     last_attempt: Instant,
 }
 
 impl<'a> Call<'a> {
     pub fn new(method: LightMethod, route: Route<'a>) -> Self {
         let last_attempt = Instant::now() + USUAL_PATIENCE;
-        Self { method, route, json: None, file: None, wants_response: false, last_attempt }
+        Self {
+            method,
+            route,
+            json: None,
+            file: None,
+            query: Vec::new(),
+            is_repeatable: true,
+            last_attempt,
+        }
     }
 
     pub fn json(self, body: &impl serde::Serialize) -> Self {
@@ -55,9 +64,17 @@ impl<'a> Call<'a> {
         Self { file, ..self }
     }
 
-    /// Asks a callback to answer with its message.
-    pub fn with_response(self, wants_response: bool) -> Self {
-        Self { wants_response, ..self }
+    /// Adds `?name=true`.
+    pub fn flag(mut self, name: &'static str, is_set: bool) -> Self {
+        if is_set {
+            self.query.push((name, "true".to_owned()));
+        }
+        self
+    }
+
+    /// For a request that would show twice: it is sent again only if it surely had no effect.
+    pub fn at_most_once(self) -> Self {
+        Self { is_repeatable: false, ..self }
     }
 
     /// No attempt begins after this moment.
@@ -65,18 +82,8 @@ impl<'a> Call<'a> {
         Self { last_attempt, ..self }
     }
 
-    fn is_paced(&self) -> bool {
-        !matches!(
-            self.route,
-            Route::InteractionResponse { .. }
-                | Route::WebhookOriginalInteractionResponse { .. }
-                | Route::WebhookFollowupMessage { .. }
-                | Route::WebhookFollowupMessages { .. }
-        )
-    }
-
     fn request(&self) -> Request<'a> {
-        let params = self.wants_response.then(|| vec![("with_response", "true".to_owned())]);
+        let params = Some(self.query.clone()).filter(|query| !query.is_empty());
         let request = Request::new(self.route, self.method).params(params);
         let Some(file) = self.file else {
             return request.body(self.json.clone().map(String::into_bytes));
@@ -98,20 +105,12 @@ struct Complaint {
     global: bool,
 }
 
-enum Setback {
-    Final(Failure),
-    /// With how long Discord asked us to wait.
-    Passing(Failure, Option<Duration>),
-}
-
 pub struct Api {
     client: Client,
     authorization: String,
     /// Stands in for Discord. While it is set, no other host is contacted.
     stand_in: Option<Url>,
-    pace: Duration,
-    /// When the requests sent so far have been paid off.
-    paced_until: Mutex<Instant>,
+    limits: RateLimits,
     metrics: Arc<Metrics>,
 }
 
@@ -129,8 +128,7 @@ impl Api {
             client: client.build()?,
             authorization: format!("Bot {token}"),
             stand_in,
-            pace: PACE.div_f64(share),
-            paced_until: Mutex::new(Instant::now()),
+            limits: RateLimits::new(share),
             metrics,
         })
     }
@@ -149,26 +147,31 @@ impl Api {
     /// Sends until Discord accepts, refuses for good, or the call's time is up.
     pub async fn send(&self, call: Call<'_>) -> Result<Bytes, Failure> {
         let mut pause = FIRST_PAUSE;
+        let mut unconfirmed = None;
         loop {
-            if call.is_paced() {
-                self.wait_for_turn(call.last_attempt).await?;
-            }
             let attempt = self.attempt(&call).await;
             self.metrics.count_call(match &attempt {
                 Ok(_) => "accepted",
-                Err(Setback::Final(_)) => "refused",
-                Err(Setback::Passing(_, Some(_))) => "rate_limited",
-                Err(Setback::Passing(_, None)) => "failed",
+                Err(Failure::Refused { .. }) => "refused",
+                Err(Failure::RateLimited(_)) => "rate_limited",
+                Err(Failure::Unreachable(_) | Failure::Unconfirmed(_)) => "failed",
             });
-            let (failure, asked) = match attempt {
-                Ok(body) => return Ok(body),
-                Err(Setback::Final(failure)) => return Err(failure),
-                Err(Setback::Passing(failure, asked)) => (failure, asked),
+            let Err(failure) = attempt else { return attempt };
+            let wait = match &failure {
+                // Discord refuses a second callback, so the first one may well have arrived.
+                Failure::Refused { .. } if Scope::of(call.route) == Scope::Callback => None,
+                Failure::Refused { .. } => return Err(failure),
+                Failure::RateLimited(wait) => Some(*wait),
+                Failure::Unreachable(_) => Some(pause),
+                Failure::Unconfirmed(_) => {
+                    unconfirmed = Some(failure.clone());
+                    call.is_repeatable.then_some(pause)
+                }
             };
-            let next = Instant::now() + asked.unwrap_or(pause);
-            if next > call.last_attempt {
-                return Err(failure);
-            }
+            let next = wait.map(|wait| Instant::now() + wait);
+            let Some(next) = next.filter(|&next| next <= call.last_attempt) else {
+                return Err(unconfirmed.unwrap_or(failure));
+            };
             tracing::debug!(%failure, "trying a request again");
             sleep_until(next).await;
             pause = LONGEST_PAUSE.min(2 * pause);
@@ -178,63 +181,61 @@ impl Api {
     pub async fn fetch<T: DeserializeOwned>(&self, call: Call<'_>) -> Result<T, Failure> {
         let body = self.send(call).await?;
         serde_json::from_slice(&body)
-            .map_err(|_| Failure::Unreachable("its answer makes no sense".into()))
+            .map_err(|_| Failure::Unconfirmed("its answer makes no sense".into()))
     }
 
-    async fn wait_for_turn(&self, latest: Instant) -> Result<(), Failure> {
-        let (now, slack) = (Instant::now(), BURST * self.pace);
-        let wait = {
-            let mut paced_until = lock(&self.paced_until);
-            let wait = paced_until.saturating_duration_since(now).saturating_sub(slack);
-            if !wait.is_zero() && now + wait > latest {
-                return Err(Failure::RateLimited);
-            }
-            *paced_until = now.max(*paced_until) + self.pace;
-            wait
-        };
-        if !wait.is_zero() {
-            sleep_until(now + wait).await;
+    async fn attempt(&self, call: &Call<'_>) -> Result<Bytes, Failure> {
+        let pass = timeout_at(call.last_attempt, self.limits.wait(call.method, call.route)).await;
+        let pass = pass.map_err(|_| Failure::RateLimited(LONGEST_PAUSE))?;
+        let response = self.exchange(call, pass).await?;
+        match response.status() {
+            status if status.is_success() => Ok(response.bytes().await?),
+            _ => Err(self.failure_in(response).await),
         }
-        Ok(())
     }
 
-    async fn attempt(&self, call: &Call<'_>) -> Result<Bytes, Setback> {
+    async fn exchange(&self, call: &Call<'_>, mut pass: Pass) -> Result<Response, Failure> {
         let proxy = self.stand_in.as_ref().map(Url::as_str);
         let request = call.request().build(&self.client, &self.authorization, proxy);
-        let unsendable =
-            |_| Setback::Final(Failure::Unreachable("the request cannot be built".into()));
+        let request =
+            request.map_err(|_| Failure::Unreachable("the request cannot be built".into()))?;
         let left = call.last_attempt.saturating_duration_since(Instant::now());
         let upload = call.file.map_or(0, |file| file.data.len() / BYTES_A_SECOND) as u64;
-        let timeout = left.clamp(SHORTEST_ATTEMPT, LONGEST_ATTEMPT) + Duration::from_secs(upload);
+        let patience = left.clamp(SHORTEST_ATTEMPT, LONGEST_ATTEMPT) + Duration::from_secs(upload);
 
-        let lost = |error: reqwest::Error| Setback::Passing(error.into(), None);
-        let response = request.map_err(unsendable)?.timeout(timeout).send().await.map_err(lost)?;
-        if response.status().is_success() {
-            response.bytes().await.map_err(lost)
-        } else {
-            Err(self.setback(response).await)
-        }
+        let mut sending = pin!(request.timeout(patience).send());
+        let response = match timeout(ORDERLY_WAIT, &mut sending).await {
+            Ok(prompt) => prompt?,
+            Err(_) => {
+                pass.give_back();
+                sending.await?
+            }
+        };
+        self.limits.learn(pass, call.route, response.headers());
+        Ok(response)
     }
 
-    async fn setback(&self, response: Response) -> Setback {
+    async fn failure_in(&self, response: Response) -> Failure {
         let status = response.status();
-        let header =
-            response.headers().get("retry-after").and_then(|h| h.to_str().ok()?.parse().ok());
+        let retry_after = rate_limits::header(response.headers(), "retry-after");
         let body = response.bytes().await.unwrap_or_default();
         let complaint: Complaint = serde_json::from_slice(&body).unwrap_or_default();
-        if status.is_server_error() {
-            return Setback::Passing(Failure::Unreachable(format!("it answers {status}")), None);
+        match status {
+            StatusCode::TOO_MANY_REQUESTS => {
+                let asked = complaint.retry_after.or(retry_after).and_then(rate_limits::seconds);
+                let wait = asked.unwrap_or(Duration::from_secs(1)).max(Duration::from_millis(10));
+                if complaint.global {
+                    self.limits.exhaust(Scope::Bot, Instant::now() + wait);
+                }
+                Failure::RateLimited(wait)
+            }
+            StatusCode::INTERNAL_SERVER_ERROR | StatusCode::SERVICE_UNAVAILABLE => {
+                Failure::Unreachable(format!("it answers {status}"))
+            }
+            // The others come from a proxy that passed the request on and heard nothing back.
+            _ if status.is_server_error() => Failure::Unconfirmed(format!("it answers {status}")),
+            _ => Failure::Refused { status, code: complaint.code },
         }
-        if status != StatusCode::TOO_MANY_REQUESTS {
-            return Setback::Final(Failure::Refused { status, code: complaint.code });
-        }
-        let seconds = complaint.retry_after.or(header).unwrap_or(1.0).clamp(0.01, 3600.0);
-        let wait = Duration::try_from_secs_f64(seconds).unwrap_or(LONGEST_PAUSE);
-        if complaint.global {
-            let mut paced_until = lock(&self.paced_until);
-            *paced_until = (Instant::now() + wait + BURST * self.pace).max(*paced_until);
-        }
-        Setback::Passing(Failure::RateLimited, Some(wait))
     }
 
     /// A file that a player attached, or nothing if it cannot be had or is over the limit.

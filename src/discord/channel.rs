@@ -16,10 +16,11 @@ use super::failure::{CANNOT_REPLY, Failure, MISSING_PERMISSION};
 use super::incoming::thread_parent;
 use super::live_board::Shown;
 use crate::app::{Courier, Reply, Undelivered, lock};
-use crate::model::{ChannelId, MessageId};
+use crate::model::{ChannelId, MessageId, PlayerId};
 use crate::text::{self, Output, Page};
 
-const ANSWER_PATIENCE: Duration = Duration::from_secs(20);
+/// A busy channel takes about one post a second.
+const ANSWER_PATIENCE: Duration = Duration::from_secs(60);
 /// Less than the time for which a task is claimed.
 const SCHEDULED_PATIENCE: Duration = Duration::from_secs(6);
 
@@ -107,6 +108,7 @@ impl Bot {
         &self,
         channel: ChannelId,
         name: &str,
+        player: PlayerId,
     ) -> Result<ChannelId, Failure> {
         #[derive(Deserialize)]
         struct Thread {
@@ -116,9 +118,17 @@ impl Bot {
             .kind(ChannelType::PublicThread)
             .auto_archive_duration(AutoArchiveDuration::OneDay);
         let route = Route::ChannelThreads { channel_id: channel.0.into() };
-        // One attempt only: there is no nonce for threads.
-        let call = Call::new(LightMethod::Post, route).json(&thread).until(Instant::now());
-        self.api.fetch::<Thread>(call).await.map(|thread| thread.id)
+        // There is no nonce for threads.
+        let call = Call::new(LightMethod::Post, route).json(&thread).at_most_once();
+        let thread = self.api.fetch::<Thread>(call).await?.id;
+
+        // Discord lists a thread only for its members.
+        let route =
+            Route::ChannelThreadMember { channel_id: thread.0.into(), user_id: player.0.into() };
+        if let Err(failure) = self.api.send(Call::new(LightMethod::Put, route)).await {
+            tracing::warn!(%failure, "a player could not be added to their thread");
+        }
+        Ok(thread)
     }
 }
 

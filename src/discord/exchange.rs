@@ -14,7 +14,7 @@ use tokio::time::Instant;
 use super::Bot;
 use super::api::Call;
 use super::body::{self, MessageBody, Sent};
-use super::failure::{ALREADY_ANSWERED, Failure, UNKNOWN_MESSAGE};
+use super::failure::{Failure, UNKNOWN_MESSAGE};
 use super::live_board::{Handle, Shown};
 use crate::app::lock;
 use crate::model::{GameId, MessageId};
@@ -335,11 +335,15 @@ impl Exchange {
         let call = Call::new(LightMethod::Post, route).json(&Response { r#type: kind as u8, data });
         match bot
             .api
-            .send(call.file(file).with_response(with_response).until(self.received + LAST_CALLBACK))
+            .send(
+                call.file(file)
+                    .flag("with_response", with_response)
+                    .until(self.received + LAST_CALLBACK),
+            )
             .await
         {
             // An earlier attempt arrived, and only its receipt was lost.
-            Err(failure) if failure.code() == Some(ALREADY_ANSWERED) => Ok(Bytes::new()),
+            Err(Failure::Unconfirmed(_)) => Ok(Bytes::new()),
             sent => sent,
         }
     }

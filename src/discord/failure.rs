@@ -1,5 +1,7 @@
 //! Why a request to Discord came to nothing, in words that hold no URL and so no token.
 
+use std::time::Duration;
+
 use reqwest::StatusCode;
 
 use crate::app::Undelivered;
@@ -9,7 +11,6 @@ use crate::model::PostFailure;
 pub const UNKNOWN_CHANNEL: u32 = 10003;
 pub const UNKNOWN_SERVER: u32 = 10004;
 pub const UNKNOWN_MESSAGE: u32 = 10008;
-pub const ALREADY_ANSWERED: u32 = 40060;
 pub const MISSING_ACCESS: u32 = 50001;
 pub const MISSING_PERMISSION: u32 = 50013;
 pub const ENTRY_POINT_LEFT_OUT: u32 = 50240;
@@ -17,14 +18,18 @@ pub const CANNOT_REPLY: u32 = 160_002;
 const REQUEST_TOO_LARGE: u32 = 40005;
 const FILE_TOO_LARGE: u32 = 50045;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {
     #[error("Discord refused: {status}, code {code}")]
     Refused { status: StatusCode, code: u32 },
     #[error("Discord's rate limit did not lift in time")]
-    RateLimited,
+    RateLimited(Duration),
+    /// The request had no effect.
     #[error("Discord cannot be reached: {0}")]
     Unreachable(String),
+    /// The request may have taken effect.
+    #[error("Discord did not confirm a request: {0}")]
+    Unconfirmed(String),
 }
 
 impl Failure {
@@ -44,8 +49,9 @@ impl Failure {
 
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
-        let error = anyhow::Error::new(error.without_url());
-        Self::Unreachable(error.root_cause().to_string())
+        let was_unsent = error.is_connect();
+        let cause = anyhow::Error::new(error.without_url()).root_cause().to_string();
+        if was_unsent { Self::Unreachable(cause) } else { Self::Unconfirmed(cause) }
     }
 }
 

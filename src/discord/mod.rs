@@ -13,6 +13,7 @@ mod gateway;
 mod incoming;
 mod live_board;
 mod outlet;
+mod rate_limits;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

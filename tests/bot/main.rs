@@ -7,5 +7,6 @@ mod fake_discord;
 mod gateway;
 #[path = "../support/process.rs"]
 mod process;
+mod rate_limits;
 mod running;
 mod table;
