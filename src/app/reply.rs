@@ -25,7 +25,7 @@ pub enum Audience {
 }
 
 impl Audience {
-    pub(super) fn private_if(private: bool) -> Self {
+    pub fn private_if(private: bool) -> Self {
         if private { Self::Asker } else { Self::Everyone }
     }
 }

@@ -9,6 +9,7 @@ use serenity::all::{
 };
 
 use super::custom_id;
+use crate::app::Audience;
 use crate::model::MessageId;
 use crate::text::{Button, FormPage, Look, Page, Row};
 
@@ -63,8 +64,8 @@ impl<'a> MessageBody<'a> {
         }
     }
 
-    pub fn private_if(self, private: bool) -> Self {
-        Self { flags: private.then_some(MessageFlags::EPHEMERAL), ..self }
+    pub fn to(self, audience: Audience) -> Self {
+        Self { flags: (audience == Audience::Asker).then_some(MessageFlags::EPHEMERAL), ..self }
     }
 }
 

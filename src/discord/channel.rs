@@ -15,7 +15,7 @@ use super::body::{MessageBody, NAME_LIMIT, Sent, cut};
 use super::failure::{CANNOT_REPLY, Failure, MISSING_PERMISSION};
 use super::incoming::thread_parent;
 use super::live_board::Shown;
-use crate::app::{Courier, Reply, Undelivered, lock};
+use crate::app::{Audience, Courier, Reply, Undelivered, lock};
 use crate::model::{ChannelId, MessageId, PlayerId};
 use crate::text::{self, Output, Page};
 
@@ -40,7 +40,7 @@ impl Bot {
         page: &Page,
     ) -> Result<Shown, Failure> {
         let sent = self.post_somehow(post, page, Instant::now() + ANSWER_PATIENCE).await?;
-        Ok(Shown { message: sent.id, is_private: false, handle: None })
+        Ok(Shown { message: sent.id, audience: Audience::Everyone, handle: None })
     }
 
     /// Does without what the bot lacks the permission for: first the reference, then the picture.

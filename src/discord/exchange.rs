@@ -1,4 +1,5 @@
 //! Answers one interaction: a first response within three seconds, then edits and follow-ups.
+//! `sequence` decides which requests those are.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -16,9 +17,10 @@ use super::api::Call;
 use super::body::{self, MessageBody, Sent};
 use super::failure::{Failure, UNKNOWN_MESSAGE};
 use super::live_board::{Handle, Shown};
-use crate::app::lock;
-use crate::model::{GameId, MessageId};
-use crate::text::{File, FormPage, Page, Role};
+use super::sequence::{self, Needs, Placement, Source, Stage, Step, Trigger};
+use crate::app::{Audience, lock};
+use crate::model::MessageId;
+use crate::text::{File, FormPage, Page, Role, Voice};
 
 /// Leaves the deferral itself over a second to arrive.
 const DEFER_AFTER: Duration = Duration::from_millis(1800);
@@ -37,41 +39,6 @@ enum Callback {
     Form = 9,
 }
 
-/// What the player did.
-#[derive(Clone, Copy)]
-pub enum Trigger {
-    Command,
-    /// They are filling in an option.
-    Typing,
-    /// They used a button, menu or form of this message.
-    Message {
-        id: MessageId,
-        is_private: bool,
-        source: Source,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Source {
-    Board(GameId),
-    /// A question or a hint, which is spent once it has been acted on. With a hash of its words,
-    /// since one message can be several prompts in turn.
-    Prompt(u32),
-    Other,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Unanswered,
-    /// A placeholder is showing. Whether it is private can no longer change.
-    Thinking {
-        is_private: bool,
-    },
-    /// Nothing is showing, and the triggering message may still be edited.
-    Acknowledged,
-    Answered,
-}
-
 pub struct Exchange {
     id: InteractionId,
     token: String,
@@ -79,6 +46,14 @@ pub struct Exchange {
     trigger: Trigger,
     in_own_dm: bool,
     stage: Stage,
+}
+
+/// A page on its way.
+#[derive(Clone, Copy)]
+pub struct Outgoing<'a> {
+    pub page: &'a Page,
+    pub audience: Audience,
+    pub voice: Voice,
 }
 
 /// The prompts acted on lately. A second tap on one must leave alone what the first put there.
@@ -132,182 +107,167 @@ impl Exchange {
 
     pub async fn defer(&mut self, bot: &Bot) -> Result<(), Failure> {
         match self.trigger {
-            _ if self.stage != Stage::Unanswered => Ok(()),
             // A private placeholder can be followed by a public answer; the reverse would leak.
-            Trigger::Command => self.think(bot, true).await,
+            Trigger::Command => self.think(bot, Audience::Asker).await,
             Trigger::Typing => self.offer(bot, &[]).await,
-            Trigger::Message { .. } => {
-                self.stage = Stage::Acknowledged;
-                self.callback(bot, Callback::Acknowledge, None::<()>, None, false).await.map(drop)
-            }
+            Trigger::Message { .. } => self.acknowledge(bot).await,
         }
-    }
-
-    async fn think(&mut self, bot: &Bot, is_private: bool) -> Result<(), Failure> {
-        self.stage = Stage::Thinking { is_private };
-        let data = is_private.then(|| json!({ "flags": MessageFlags::EPHEMERAL }));
-        self.callback(bot, Callback::Think, data, None, false).await.map(drop)
     }
 
     pub async fn offer(&mut self, bot: &Bot, choices: &[(String, String)]) -> Result<(), Failure> {
-        self.only_response(bot, Callback::Choices, body::choices(choices)).await
+        let response = Response::new(Callback::Choices, Some(body::choices(choices)));
+        self.respond(bot, response, Stage::Answered).await.map(drop)
     }
 
     pub async fn open(&mut self, bot: &Bot, form: &FormPage) -> Result<(), Failure> {
-        self.only_response(bot, Callback::Form, body::form(form)).await
-    }
-
-    async fn only_response(
-        &mut self,
-        bot: &Bot,
-        kind: Callback,
-        data: impl Serialize,
-    ) -> Result<(), Failure> {
-        if self.stage == Stage::Unanswered {
-            self.stage = Stage::Answered;
-            self.callback(bot, kind, Some(data), None, false).await?;
-        }
-        Ok(())
-    }
-
-    /// Shows a page, and says where if it is a board or an ending.
-    pub async fn show(
-        &mut self,
-        bot: &Bot,
-        page: &Page,
-        is_private: bool,
-    ) -> Result<Option<Shown>, Failure> {
-        // Nobody else sees a DM, and a private message would vanish from it when the app restarts.
-        let is_private = is_private && !(self.in_own_dm && page.role != Role::Aside);
-        let Trigger::Message { id, is_private: was_private, source } = self.trigger else {
-            return match self.trigger {
-                Trigger::Typing => self.offer(bot, &[]).await.map(|()| None),
-                _ => self.add(bot, page, is_private).await,
-            };
-        };
-        let is_untouched = matches!(self.stage, Stage::Unanswered | Stage::Acknowledged);
-        let is_prompt =
-            matches!(source, Source::Prompt(_)) && is_untouched && (was_private || !is_private);
-        let spends = is_prompt && bot.spent_prompts.spend((id, source));
-        let replaces = match (source, page.role) {
-            // A game is as private as it was when this board of it was sent.
-            (Source::Board(shown), Role::Board { game, .. } | Role::Ending(game)) => shown == game,
-            _ => spends && was_private == is_private,
-        };
-        if is_untouched && replaces {
-            match self.update(bot, page).await {
-                Err(failure) if failure.code() == Some(UNKNOWN_MESSAGE) => {}
-                updated => return updated.map(|()| Some(self.shown(id, was_private, true))),
-            }
-        } else if spends {
-            self.defer(bot).await?;
-            let shown = self.add(bot, page, is_private).await;
-            self.delete_original(bot).await.ok();
-            return shown;
-        }
-        self.add(bot, page, is_private).await
-    }
-
-    /// Replaces the triggering message.
-    async fn update(&mut self, bot: &Bot, page: &Page) -> Result<(), Failure> {
-        if self.stage == Stage::Unanswered {
-            self.callback(
-                bot,
-                Callback::Update,
-                Some(MessageBody::of(page)),
-                page.file.as_ref(),
-                false,
-            )
-            .await?;
-        } else {
-            self.edit_original(bot, page).await?;
-        }
-        self.stage = Stage::Answered;
-        Ok(())
-    }
-
-    /// Sends a new message.
-    async fn add(
-        &mut self,
-        bot: &Bot,
-        page: &Page,
-        is_private: bool,
-    ) -> Result<Option<Shown>, Failure> {
-        let (body, file) = (MessageBody::of(page).private_if(is_private), page.file.as_ref());
-        if self.stage == Stage::Unanswered
-            && file.is_some_and(|file| file.data.len() > PROMPT_UPLOAD)
-        {
-            self.think(bot, is_private).await?;
-        }
-        let (sent, is_original) = match self.stage {
-            Stage::Unanswered => {
-                let needs_id = page.role != Role::Aside;
-                let receipt =
-                    self.callback(bot, Callback::Message, Some(body), file, needs_id).await?;
-                self.stage = Stage::Answered;
-                match serde_json::from_slice::<Receipt>(&receipt) {
-                    _ if !needs_id => return Ok(None),
-                    Ok(receipt) => (receipt.resource.message, true),
-                    Err(_) => (
-                        bot.api.fetch(Call::new(LightMethod::Get, self.original(bot))).await?,
-                        true,
-                    ),
-                }
-            }
-            Stage::Thinking { is_private: fixed }
-                if fixed == is_private && page.pings.is_empty() =>
-            {
-                (self.edit_original(bot, page).await?, true)
-            }
-            Stage::Thinking { .. } | Stage::Acknowledged | Stage::Answered => {
-                // A follow-up would otherwise fill the placeholder in, with its privacy.
-                self.withdraw_placeholder(bot).await?;
-                let route = Route::WebhookFollowupMessages {
-                    application_id: bot.application.id,
-                    token: &self.token,
-                };
-                (
-                    bot.api
-                        .fetch(Call::new(LightMethod::Post, route).json(&body).file(file))
-                        .await?,
-                    false,
-                )
-            }
-        };
-        self.stage = Stage::Answered;
-        Ok(Some(self.shown(sent.id, is_private, is_original)))
+        let response = Response::new(Callback::Form, Some(body::form(form)));
+        self.respond(bot, response, Stage::Answered).await.map(drop)
     }
 
     /// Leaves nothing spinning when there turned out to be nothing to say.
     pub async fn close(&mut self, bot: &Bot) -> Result<(), Failure> {
-        self.defer(bot).await?;
-        self.withdraw_placeholder(bot).await
-    }
-
-    async fn withdraw_placeholder(&mut self, bot: &Bot) -> Result<(), Failure> {
-        if let Stage::Thinking { .. } = self.stage {
-            self.delete_original(bot).await?;
-            self.stage = Stage::Answered;
+        match self.stage {
+            Stage::Thinking(_) => self.delete_original(bot).await,
+            _ => Ok(()),
         }
-        Ok(())
     }
 
-    fn shown(&self, message: MessageId, is_private: bool, is_original: bool) -> Shown {
-        let handle =
-            Handle { message, token: self.token.clone(), is_original, since: self.received };
-        Shown { message, is_private, handle: Some(handle) }
+    /// Shows a page, and says where unless it is an aside.
+    pub async fn show(
+        &mut self,
+        bot: &Bot,
+        mut outgoing: Outgoing<'_>,
+    ) -> Result<Option<Shown>, Failure> {
+        if let Trigger::Typing = self.trigger {
+            return self.offer(bot, &[]).await.map(|()| None);
+        }
+        // Nobody else sees a DM, and a private message would vanish from it when the app restarts.
+        if self.in_own_dm && outgoing.page.role != Role::Aside {
+            outgoing.audience = Audience::Everyone;
+        }
+        let placement = self.placement(bot, outgoing);
+        match self.send(bot, outgoing, placement).await {
+            Err(failure)
+                if placement == Placement::InPlace && failure.code() == Some(UNKNOWN_MESSAGE) =>
+            {
+                self.send(bot, outgoing, Placement::Beside).await
+            }
+            sent => sent,
+        }
     }
 
-    fn original(&self, bot: &Bot) -> Route<'_> {
-        Route::WebhookOriginalInteractionResponse {
+    fn placement(&self, bot: &Bot, outgoing: Outgoing<'_>) -> Placement {
+        let Trigger::Message { id, audience, source } = self.trigger else {
+            return Placement::Beside;
+        };
+        match (source, sequence::placement(source, audience, outgoing.page.role, outgoing.audience))
+        {
+            (_, Placement::Beside) => Placement::Beside,
+            (Source::Prompt(_), _) if !bot.spent_prompts.spend((id, source)) => Placement::Beside,
+            (_, placement) => placement,
+        }
+    }
+
+    async fn send(
+        &mut self,
+        bot: &Bot,
+        outgoing: Outgoing<'_>,
+        placement: Placement,
+    ) -> Result<Option<Shown>, Failure> {
+        let Outgoing { page, audience, voice } = outgoing;
+        let is_heavy = page.file.as_ref().is_some_and(|file| file.data.len() > PROMPT_UPLOAD);
+        let needs = Needs { audience, pings: !page.pings.is_empty(), is_heavy };
+        let steps = sequence::steps(self.stage, placement, needs);
+        let mut shown = Err(Failure::Unreachable("it took no first response".into()));
+        for &step in &steps {
+            match step {
+                Step::Think(audience) => self.think(bot, audience).await?,
+                Step::Acknowledge => self.acknowledge(bot).await?,
+                Step::Respond => shown = Ok(self.respond_with(bot, outgoing).await?),
+                Step::Update => shown = Ok(self.update(bot, page).await?),
+                Step::EditOriginal => {
+                    let sent = self.edit_original(bot, page).await?;
+                    shown = Ok(Some(self.shown(sent.id, self.original_audience(), true)));
+                }
+                Step::FillPlaceholder => {
+                    self.edit_original(bot, &Page::saying(voice.word("answer-follows"))).await?;
+                }
+                Step::FollowUp => shown = self.follow_up(bot, outgoing).await.map(Some),
+                // What was there stays, since it may be all that the player has.
+                Step::DeleteOriginal if shown.is_err() => {
+                    let apology = Page::saying(voice.word("answer-unconfirmed"));
+                    self.edit_original(bot, &apology).await.ok();
+                }
+                Step::DeleteOriginal => _ = self.delete_original(bot).await,
+            }
+            self.stage = self.stage.after(step);
+        }
+        shown
+    }
+
+    async fn think(&mut self, bot: &Bot, audience: Audience) -> Result<(), Failure> {
+        let data =
+            (audience == Audience::Asker).then(|| json!({ "flags": MessageFlags::EPHEMERAL }));
+        let response = Response::new(Callback::Think, data);
+        self.respond(bot, response, Stage::Thinking(audience)).await.map(drop)
+    }
+
+    async fn acknowledge(&mut self, bot: &Bot) -> Result<(), Failure> {
+        let response = Response::new(Callback::Acknowledge, None::<()>);
+        self.respond(bot, response, Stage::Acknowledged).await.map(drop)
+    }
+
+    async fn update(&mut self, bot: &Bot, page: &Page) -> Result<Option<Shown>, Failure> {
+        let response = Response::new(Callback::Update, Some(MessageBody::of(page)));
+        self.respond(bot, Response { file: page.file.as_ref(), ..response }, Stage::Answered)
+            .await?;
+        let Trigger::Message { id, audience, .. } = self.trigger else { return Ok(None) };
+        Ok(Some(self.shown(id, audience, true)))
+    }
+
+    async fn respond_with(
+        &mut self,
+        bot: &Bot,
+        outgoing: Outgoing<'_>,
+    ) -> Result<Option<Shown>, Failure> {
+        let Outgoing { page, audience, .. } = outgoing;
+        let wants_receipt = page.role != Role::Aside;
+        let response = Response::new(Callback::Message, Some(MessageBody::of(page).to(audience)));
+        let response = Response { file: page.file.as_ref(), wants_receipt, ..response };
+        let receipt = self.respond(bot, response, Stage::Answered).await?;
+        if !wants_receipt {
+            return Ok(None);
+        }
+        let sent = match serde_json::from_slice::<Receipt>(&receipt) {
+            Ok(receipt) => receipt.resource.message,
+            Err(_) => match bot.api.fetch(Call::new(LightMethod::Get, self.original(bot))).await {
+                Ok(sent) => sent,
+                Err(refusal @ Failure::Refused { .. }) => return Err(refusal),
+                Err(failure) => return Err(Failure::Unconfirmed(failure.to_string())),
+            },
+        };
+        Ok(Some(self.shown(sent.id, audience, true)))
+    }
+
+    async fn follow_up(&self, bot: &Bot, outgoing: Outgoing<'_>) -> Result<Shown, Failure> {
+        let Outgoing { page, audience, .. } = outgoing;
+        let route = Route::WebhookFollowupMessages {
             application_id: bot.application.id,
             token: &self.token,
-        }
+        };
+        let call = Call::new(LightMethod::Post, route).json(&MessageBody::of(page).to(audience));
+        // A follow-up has no nonce.
+        let sent: Sent = bot.api.fetch(call.file(page.file.as_ref()).at_most_once()).await?;
+        Ok(self.shown(sent.id, audience, false))
     }
 
-    async fn edit_original(&self, bot: &Bot, page: &Page) -> Result<Sent, Failure> {
+    async fn edit_original(&mut self, bot: &Bot, page: &Page) -> Result<Sent, Failure> {
         let call = Call::new(LightMethod::Patch, self.original(bot));
-        bot.api.fetch(call.json(&MessageBody::of(page)).file(page.file.as_ref())).await
+        let sent = bot.api.fetch(call.json(&MessageBody::of(page)).file(page.file.as_ref())).await;
+        if let Err(Failure::Unconfirmed(_)) = sent {
+            self.stage = Stage::Answered;
+        }
+        sent
     }
 
     async fn delete_original(&self, bot: &Bot) -> Result<(), Failure> {
@@ -317,34 +277,73 @@ impl Exchange {
         }
     }
 
-    async fn callback<T: Serialize>(
-        &self,
+    /// Sends the first response, if there has been none, and returns whatever receipt came.
+    async fn respond<T: Serialize>(
+        &mut self,
         bot: &Bot,
-        kind: Callback,
-        data: Option<T>,
-        file: Option<&File>,
-        with_response: bool,
+        response: Response<'_, T>,
+        then: Stage,
     ) -> Result<Bytes, Failure> {
-        #[derive(Serialize)]
-        struct Response<T> {
-            r#type: u8,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            data: Option<T>,
+        if self.stage != Stage::Unanswered {
+            return Ok(Bytes::new());
         }
         let route = Route::InteractionResponse { interaction_id: self.id, token: &self.token };
-        let call = Call::new(LightMethod::Post, route).json(&Response { r#type: kind as u8, data });
-        match bot
-            .api
-            .send(
-                call.file(file)
-                    .flag("with_response", with_response)
-                    .until(self.received + LAST_CALLBACK),
-            )
-            .await
-        {
-            // An earlier attempt arrived, and only its receipt was lost.
+        let call = Call::new(LightMethod::Post, route)
+            .json(&response)
+            .file(response.file)
+            .flag("with_response", response.wants_receipt)
+            .until(self.received + LAST_CALLBACK);
+        let receipt = match bot.api.send(call).await {
+            // Discord shows an answer at once, and can take many seconds to say so.
             Err(Failure::Unconfirmed(_)) => Ok(Bytes::new()),
             sent => sent,
+        };
+        self.stage = match &receipt {
+            Ok(_) => then,
+            // These are faults of the page, and another may still be sent.
+            Err(failure) if failure.is_too_large() || failure.code() == Some(UNKNOWN_MESSAGE) => {
+                Stage::Unanswered
+            }
+            Err(_) => Stage::Missed,
+        };
+        receipt
+    }
+
+    fn original(&self, bot: &Bot) -> Route<'_> {
+        Route::WebhookOriginalInteractionResponse {
+            application_id: bot.application.id,
+            token: &self.token,
         }
+    }
+
+    fn original_audience(&self) -> Audience {
+        match (self.stage, self.trigger) {
+            (Stage::Thinking(audience), _) | (_, Trigger::Message { audience, .. }) => audience,
+            _ => Audience::Asker,
+        }
+    }
+
+    fn shown(&self, message: MessageId, audience: Audience, is_original: bool) -> Shown {
+        let handle =
+            Handle { message, token: self.token.clone(), is_original, since: self.received };
+        Shown { message, audience, handle: Some(handle) }
+    }
+}
+
+/// An interaction's first response.
+#[derive(Serialize)]
+struct Response<'a, T> {
+    r#type: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<T>,
+    #[serde(skip)]
+    file: Option<&'a File>,
+    #[serde(skip)]
+    wants_receipt: bool,
+}
+
+impl<T> Response<'_, T> {
+    fn new(kind: Callback, data: Option<T>) -> Self {
+        Self { r#type: kind as u8, data, file: None, wants_receipt: false }
     }
 }

@@ -8,9 +8,12 @@ use serenity::all::{
 };
 
 use super::custom_id;
-use super::exchange::{Exchange, Source, Trigger};
+use super::exchange::Exchange;
 use super::outlet::Outlet;
-use crate::app::{Action, Form, GamePress, Notice, Person, Press, Request, Site, could_be_moves};
+use super::sequence::{Source, Trigger};
+use crate::app::{
+    Action, Audience, Form, GamePress, Notice, Person, Press, Request, Site, could_be_moves,
+};
 use crate::commands::{Arguments, Kind, Usage, Value};
 use crate::encoding::FILE_LIMIT;
 use crate::model::{ChannelId, Language, MessageId, PlayerId, ServerId};
@@ -200,7 +203,11 @@ pub fn interaction(interaction: &Interaction, hears_chat: bool) -> Option<Incomi
 impl Trigger {
     fn on(message: &Message, source: Source) -> Self {
         let is_private = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-        Self::Message { id: MessageId(message.id.into()), is_private, source }
+        Self::Message {
+            id: MessageId(message.id.into()),
+            audience: Audience::private_if(is_private),
+            source,
+        }
     }
 }
 

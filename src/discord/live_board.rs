@@ -10,7 +10,7 @@ use tokio::time::{Instant, timeout};
 use super::Bot;
 use super::api::Call;
 use super::failure::UNKNOWN_MESSAGE;
-use crate::app::{Site, lock};
+use crate::app::{Audience, Site, lock};
 use crate::model::{LiveBoard, MessageId, PlayerId};
 use crate::text::Role;
 
@@ -23,7 +23,7 @@ const REMOVAL_PATIENCE: Duration = Duration::from_millis(300);
 /// A message that has just been sent or updated.
 pub struct Shown {
     pub message: MessageId,
-    pub is_private: bool,
+    pub audience: Audience,
     pub handle: Option<Handle>,
 }
 
@@ -69,13 +69,13 @@ impl Bot {
         role: Role,
         shown: Shown,
     ) {
-        let Shown { message, is_private, handle } = shown;
+        let Shown { message, audience, handle } = shown;
         let board = match role {
             Role::Aside => return,
             Role::Board { .. } => Some(LiveBoard {
                 channel: site.channel,
                 message,
-                reachable: site.has_bot && !is_private,
+                reachable: site.has_bot && audience == Audience::Everyone,
             }),
             Role::Ending(_) => None,
         };

@@ -14,6 +14,7 @@ mod incoming;
 mod live_board;
 mod outlet;
 mod rate_limits;
+mod sequence;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

@@ -7,7 +7,7 @@ use tokio::time::timeout_at;
 
 use super::Bot;
 use super::channel::Post;
-use super::exchange::Exchange;
+use super::exchange::{Exchange, Outgoing};
 use super::failure::Failure;
 use super::live_board::Shown;
 use crate::app::{Audience, Reply, Request, Site, View};
@@ -43,7 +43,7 @@ impl Outlet {
     }
 
     pub async fn deliver(&mut self, bot: &Arc<Bot>, request: &Request, reply: Reply) {
-        let (voice, is_private) = (Voice::new(reply.style), reply.audience == Audience::Asker);
+        let (voice, audience) = (Voice::new(reply.style), reply.audience);
         if let (Self::Interaction(exchange), View::Notice(notice)) = (&mut *self, &reply.view)
             && notice.is_passing()
         {
@@ -55,13 +55,20 @@ impl Outlet {
             {
                 self.show_in_thread(bot, request, voice, &page).await
             }
-            (Output::Page(page), _) => match self.show(bot, request, &page, is_private).await {
-                Err(failure) if failure.is_too_large() => {
-                    self.show(bot, request, &Page::saying(voice.word("too-large-to-send")), true)
+            (Output::Page(page), _) => {
+                match self.show(bot, request, Outgoing { page: &page, audience, voice }).await {
+                    Err(failure) if failure.is_too_large() => {
+                        self.whisper(
+                            bot,
+                            request,
+                            voice,
+                            &Page::saying(voice.word("too-large-to-send")),
+                        )
                         .await
+                    }
+                    sent => sent,
                 }
-                sent => sent,
-            },
+            }
             (Output::Form(form), Self::Interaction(exchange)) => exchange.open(bot, &form).await,
             (Output::Choices(choices), Self::Interaction(exchange)) => {
                 exchange.offer(bot, &choices).await
@@ -80,11 +87,11 @@ impl Outlet {
         &mut self,
         bot: &Arc<Bot>,
         request: &Request,
-        page: &Page,
-        is_private: bool,
+        outgoing: Outgoing<'_>,
     ) -> Result<(), Failure> {
+        let page = outgoing.page;
         let shown = match self {
-            Self::Interaction(exchange) => exchange.show(bot, page, is_private).await?,
+            Self::Interaction(exchange) => exchange.show(bot, outgoing).await?,
             Self::Channel { channel, asked_in, answers } => {
                 *answers += 1;
                 let reply_to = request.site.server.and(Some(*asked_in));
@@ -99,6 +106,16 @@ impl Outlet {
         Ok(())
     }
 
+    async fn whisper(
+        &mut self,
+        bot: &Arc<Bot>,
+        request: &Request,
+        voice: Voice,
+        page: &Page,
+    ) -> Result<(), Failure> {
+        self.show(bot, request, Outgoing { page, audience: Audience::Asker, voice }).await
+    }
+
     async fn show_in_thread(
         &mut self,
         bot: &Arc<Bot>,
@@ -107,10 +124,11 @@ impl Outlet {
         board: &Page,
     ) -> Result<(), Failure> {
         let (player, site) = (request.who.id, request.site);
+        let here = Outgoing { page: board, audience: Audience::Everyone, voice };
         let is_member = site.has_bot && site.server.is_some();
         if is_member && site.parent.is_some() {
             bot.app.adopt_thread(player, site.channel).await.ok();
-            return self.show(bot, request, board, false).await;
+            return self.show(bot, request, here).await;
         }
         let moved = async {
             if is_member { post_in_thread(bot, request, voice, board).await.ok() } else { None }
@@ -120,11 +138,12 @@ impl Outlet {
                 bot.app.adopt_thread(player, thread).await.ok();
                 bot.keep_one_board(player, Site { channel: thread, ..site }, board.role, shown)
                     .await;
-                self.show(bot, request, &voice.thread_started(thread, site.hears_chat), true).await
+                self.whisper(bot, request, voice, &voice.thread_started(thread, site.hears_chat))
+                    .await
             }
             None => {
-                self.show(bot, request, board, false).await?;
-                self.show(bot, request, &Page::saying(voice.word("thread-failed")), true).await
+                self.show(bot, request, here).await?;
+                self.whisper(bot, request, voice, &Page::saying(voice.word("thread-failed"))).await
             }
         }
     }

@@ -1,0 +1,82 @@
+//! An answer reaches the player once and stays, however slowly or sparingly Discord confirms it.
+
+use std::time::Duration;
+
+use crate::fake_discord::{Fault, Shown};
+use crate::table::{ANN, BOB, Table, says};
+
+/// Longer than the bot waits for the receipt of a first response.
+const LATE: Fault = Fault::Late(Duration::from_secs(5));
+
+/// Has Ann's next request wait behind another until it must be deferred.
+fn hold_up_ann(table: &Table) {
+    table.discord.inflict("callback", LATE);
+    table.slash(ANN, "history", &[]);
+}
+
+fn public(table: &Table) -> Vec<Shown> {
+    table.discord.screen().into_iter().filter(|shown| !shown.is_private()).collect()
+}
+
+#[test]
+fn a_board_stays_and_is_the_live_one_whatever_becomes_of_its_receipt() {
+    for fault in [LATE, Fault::ReplyLost] {
+        let table = Table::new();
+        table.discord.inflict("callback", fault);
+        let board = table.slash(ANN, "new", &[("deal", "1")]);
+        table.settle(1);
+        assert_eq!(Vec::from_iter(public(&table).iter().map(|shown| shown.id)), [board.id]);
+
+        let next = table.slash(ANN, "board", &[]);
+        table.settle(2);
+        crate::fake_discord::eventually("the old board to go", || public(&table).len() == 1);
+        assert_eq!(public(&table)[0].id, next.id);
+    }
+}
+
+#[test]
+fn a_deferred_public_answer_follows_up_before_its_placeholder_goes() {
+    let table = Table::new();
+    hold_up_ann(&table);
+    table.discord.slash(ANN, "new", &[("deal", "1")]);
+    table.settle(2);
+    let calls = table.discord.rest().calls.clone();
+    let by_token = calls.iter().filter_map(|(line, _)| line.split_once(" webhooks/"));
+    assert_eq!(Vec::from_iter(by_token.map(|(method, _)| method)), ["PATCH", "POST", "DELETE"]);
+    says(&public(&table)[0], "#1");
+}
+
+#[test]
+fn a_deferred_tap_updates_its_board() {
+    let table = Table::new();
+    let board = table.slash(ANN, "new", &[("deal", "1")]);
+    hold_up_ann(&table);
+    let tapped = table.press(ANN, &board, "1 ");
+    says(&tapped, "· 1 move ·");
+    assert_eq!(tapped.id, board.id);
+}
+
+#[test]
+fn a_deferred_challenge_pings_once_whatever_becomes_of_its_follow_up() {
+    for fault in [Fault::ReplyLost, Fault::Status(500), Fault::Limited(0.05)] {
+        let table = Table::new();
+        table.discord.inflict("POST webhooks", fault);
+        hold_up_ann(&table);
+        table.discord.slash(ANN, "challenge", &[("opponent", &format!("@{BOB}"))]);
+        table.settle(2);
+        assert_eq!(Vec::from_iter(public(&table).iter().map(Shown::pings)), [[BOB]]);
+        assert!(!table.discord.screen().iter().any(Shown::is_thinking));
+    }
+}
+
+#[test]
+fn an_event_that_is_delivered_twice_is_played_and_answered_once() {
+    let table = Table::new();
+    table.slash(ANN, "new", &[("deal", "1")]);
+    table.slash(ANN, "move", &[("moves", "1a 2b")]);
+    let undo = table.discord.slash(ANN, "undo", &[]);
+    table.discord.gateway().dispatch("INTERACTION_CREATE", &undo);
+    table.settle(4);
+    says(public(&table).last().unwrap(), "· 1 move ·");
+    assert_eq!(table.discord.calls("callback"), 3);
+}
