@@ -67,7 +67,7 @@ async fn serve(
                 Arc::clone(&metrics),
             ));
         }
-        let login = Login::new(access, Arc::clone(&metrics)).await?;
+        let mut login = Login::new(access, Arc::clone(&metrics)).await?;
         let shards = login.prepare().await?;
         anyhow::Ok((app, login, shards))
     };

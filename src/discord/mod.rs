@@ -14,11 +14,13 @@ mod incoming;
 mod live_board;
 mod outlet;
 mod rate_limits;
+mod registration;
 mod sequence;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use api::Api;
@@ -26,6 +28,7 @@ pub use application::Application;
 use exchange::SpentPrompts;
 use failure::Failure;
 use live_board::Handles;
+use registration::Registered;
 use reqwest::Url;
 use serenity::all::UserId;
 use tokio::sync::Semaphore;
@@ -38,6 +41,9 @@ use crate::monitor::Metrics;
 
 /// Each holds a picture and a connection, so this bounds the memory that a rush can take.
 const TURNS_AT_ONCE: usize = 256;
+
+/// Discord has limited the overwriting of commands for seven minutes.
+const REGISTER_AGAIN_AFTER: Duration = Duration::from_secs(300);
 
 const TOKEN_REFUSED: &str = "Discord refused the token. In the developer portal open your application, choose Bot, \
     press Reset Token, and use the new one in its place";
@@ -70,6 +76,7 @@ pub struct Login {
     api: Api,
     pub application: Application,
     shards: Option<Shards>,
+    has_current_commands: bool,
     metrics: Arc<Metrics>,
 }
 
@@ -111,15 +118,18 @@ impl Login {
             Err(failure) if failure.is_unauthorized() => bail!("{token_origin}: {TOKEN_REFUSED}"),
             fetched => fetched.map_err(explained)?,
         };
-        Ok(Self { api, application, shards, metrics })
+        Ok(Self { api, application, shards, has_current_commands: false, metrics })
     }
 
     /// Registers the commands, and settles which shards to run.
-    pub async fn prepare(&self) -> anyhow::Result<Shards> {
-        self.application
-            .register_commands(&self.api)
-            .await
-            .context("the commands could not be registered")?;
+    pub async fn prepare(&mut self) -> anyhow::Result<Shards> {
+        let registered = registration::register(&self.api, &self.application).await;
+        match registered.context("the commands could not be registered")? {
+            Registered::Current => self.has_current_commands = true,
+            Registered::Outdated(failure) => {
+                tracing::warn!(%failure, "going on with the commands of another release for now");
+            }
+        }
         let needed = gateway::directions(&self.api).await.map_err(explained)?.shards.max(1);
         let shards = self.shards.clone().unwrap_or(Shards::all(needed));
         if shards.total < needed {
@@ -142,7 +152,7 @@ impl Login {
         tasks: TaskTracker,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { api, application, metrics, shards: chosen } = self;
+        let Self { api, application, metrics, shards: chosen, has_current_commands } = self;
         let bot = Arc::new(Bot {
             api,
             application,
@@ -161,11 +171,26 @@ impl Login {
         let _stops_the_rest = bot.stop.clone().drop_guard();
 
         bot.tasks.spawn(Arc::clone(&bot).keep_schedule());
+        if !has_current_commands {
+            tokio::spawn(Arc::clone(&bot).register_later());
+        }
         gateway::serve(&bot, shards, chosen.is_none()).await
     }
 }
 
 impl Bot {
+    async fn register_later(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(REGISTER_AGAIN_AFTER).await;
+            match registration::register(&self.api, &self.application).await {
+                Ok(Registered::Current) => return tracing::info!("the commands are up to date"),
+                Ok(Registered::Outdated(failure)) | Err(failure) => {
+                    tracing::warn!(%failure, "the commands are still those of another release");
+                }
+            }
+        }
+    }
+
     async fn keep_schedule(self: Arc<Self>) {
         let mut was_failing = false;
         loop {

@@ -1,6 +1,7 @@
 //! The real binary: its command line, and games against a fake Discord on loopback.
 
 mod answers;
+mod application;
 mod command_line;
 #[path = "../support/fake_discord/mod.rs"]
 #[allow(dead_code, reason = "the load benchmark uses the rest")]

@@ -1,0 +1,191 @@
+//! The table of commands as Discord wants it, sent only when it differs from what Discord has.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use serenity::all::{
+    ChannelType, CommandOptionType, CommandType, CreateCommand, CreateCommandOption,
+    InstallationContext, InteractionContext, Permissions,
+};
+use serenity::http::{LightMethod, Route};
+use tokio::time::Instant;
+
+use super::api::{Api, Call};
+use super::application::Application;
+use super::failure::Failure;
+use crate::commands::{CATALOGUE, Kind, Parameter, Usage};
+use crate::model::Language;
+use crate::text::Voice;
+
+/// How long a start waits to replace commands that exist already.
+const REPLACING_PATIENCE: Duration = Duration::from_secs(2);
+
+/// The fields that the bot sets. Discord adds others of its own.
+const OUR_FIELDS: [&str; 16] = [
+    "type",
+    "name",
+    "name_localizations",
+    "description",
+    "description_localizations",
+    "options",
+    "choices",
+    "value",
+    "required",
+    "autocomplete",
+    "min_value",
+    "max_value",
+    "channel_types",
+    "default_member_permissions",
+    "integration_types",
+    "contexts",
+];
+
+const TEXT_CHANNELS: [ChannelType; 6] = [
+    ChannelType::Text,
+    ChannelType::News,
+    ChannelType::Voice,
+    ChannelType::PublicThread,
+    ChannelType::PrivateThread,
+    ChannelType::NewsThread,
+];
+
+pub enum Registered {
+    Current,
+    /// Those of another release are there, and will do until these can be sent.
+    Outdated(Failure),
+}
+
+pub async fn register(api: &Api, application: &Application) -> Result<Registered, Failure> {
+    let route = Route::Commands { application_id: application.id };
+    let listing = Call::new(LightMethod::Get, route).flag("with_localizations", true);
+    let present: Vec<Value> = api.fetch(listing).await?;
+    // Switching on Activities in the portal adds a command that may not be removed.
+    let (entry_points, present): (Vec<_>, Vec<_>) =
+        present.into_iter().partition(|it| it["type"] == json!(CommandType::PrimaryEntryPoint));
+    let wanted = wanted(application.installs_on_users());
+    if essence_of_all(&present) == essence_of_all(&wanted) {
+        return Ok(Registered::Current);
+    }
+    let overwrite = Call::new(LightMethod::Put, route).json(&[wanted, entry_points].concat());
+    if present.is_empty() {
+        return api.send(overwrite).await.map(|_| Registered::Current);
+    }
+    let sent = api.send(overwrite.until(Instant::now() + REPLACING_PATIENCE)).await;
+    Ok(sent.map_or_else(Registered::Outdated, |_| Registered::Current))
+}
+
+fn essence_of_all(commands: &[Value]) -> BTreeSet<String> {
+    commands.iter().map(|command| essence(command).to_string()).collect()
+}
+
+/// A command, option or choice without what Discord adds, and without the empty and the false,
+/// which it leaves out.
+fn essence(definition: &Value) -> Value {
+    let field = |name: &str| match &definition[name] {
+        Value::Null | Value::Bool(false) => None,
+        Value::Array(list) if list.is_empty() => None,
+        Value::Object(map) if map.is_empty() => None,
+        Value::Array(list) if list[0].is_object() => Some(list.iter().map(essence).collect()),
+        value => Some(value.clone()),
+    };
+    OUR_FIELDS.into_iter().filter_map(|name| Some((name, field(name)?))).collect()
+}
+
+fn wanted(for_users: bool) -> Vec<Value> {
+    commands(for_users).map(|command| json!(command)).collect()
+}
+
+fn in_both_languages(say: impl Fn(Voice) -> String) -> [String; 2] {
+    [Language::En, Language::It].map(|language| say(Voice::speaking(language)))
+}
+
+fn top_name(usage: &Usage) -> &'static str {
+    usage.name.split_once(' ').map_or(usage.name, |(name, _)| name)
+}
+
+fn commands(for_users: bool) -> impl Iterator<Item = CreateCommand> {
+    CATALOGUE.chunk_by(|a, b| top_name(a) == top_name(b)).map(move |usages| {
+        let name = top_name(&usages[0]);
+        let [english, italian] = in_both_languages(|voice| voice.word(&format!("command-{name}")));
+        let command = CreateCommand::new(name)
+            .kind(CommandType::ChatInput)
+            .description(english)
+            .description_localized("it", italian)
+            .set_options(usages.iter().flat_map(options).collect())
+            .add_integration_type(InstallationContext::Guild)
+            .add_context(InteractionContext::Guild);
+        match name {
+            "admin" => command.default_member_permissions(Permissions::MANAGE_GUILD),
+            _ if for_users => command
+                .add_integration_type(InstallationContext::User)
+                .add_context(InteractionContext::BotDm)
+                .add_context(InteractionContext::PrivateChannel),
+            _ => command.add_context(InteractionContext::BotDm),
+        }
+    })
+}
+
+fn options(usage: &Usage) -> Vec<CreateCommandOption> {
+    let options = usage.parameters.iter().map(option);
+    let Some((top, name)) = usage.name.split_once(' ') else { return options.collect() };
+    let subcommand =
+        described(CommandOptionType::SubCommand, name, &format!("command-{top}-{name}"));
+    vec![subcommand.set_sub_options(options)]
+}
+
+fn described(kind: CommandOptionType, name: &str, message: &str) -> CreateCommandOption {
+    let [english, italian] = in_both_languages(|voice| voice.word(message));
+    CreateCommandOption::new(kind, name, english).description_localized("it", italian)
+}
+
+fn option(Parameter { name, kind, required }: &Parameter) -> CreateCommandOption {
+    use CommandOptionType as Type;
+    let of = |kind| described(kind, name, &format!("option-{name}")).required(*required);
+    match kind {
+        Kind::Text => of(Type::String),
+        Kind::Suggested(_) => of(Type::String).set_autocomplete(true),
+        Kind::Choice(names) => names().into_iter().fold(of(Type::String), |option, key| {
+            let [english, italian] = in_both_languages(|voice| voice.choice(key));
+            option.add_string_choice_localized(english, key, [("it", italian)])
+        }),
+        Kind::Number(range) => of(Type::Integer)
+            .min_int_value((*range.start()).into())
+            .max_int_value((*range.end()).into()),
+        Kind::Flag => of(Type::Boolean),
+        Kind::Person => of(Type::User),
+        Kind::Channel => {
+            of(Type::Channel).channel_types([&TEXT_CHANNELS[..], &[ChannelType::Forum]].concat())
+        }
+        Kind::TextChannel => of(Type::Channel).channel_types(TEXT_CHANNELS.into()),
+        Kind::File => of(Type::Attachment),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_field_that_is_sent_is_compared() {
+        fn check(sent: &Value) {
+            for (name, value) in sent.as_object().unwrap() {
+                let is_blank = [json!(null), json!(false), json!([]), json!({})].contains(value);
+                assert!(is_blank || OUR_FIELDS.contains(&name.as_str()), "{name}");
+                value.as_array().into_iter().flatten().filter(|it| it.is_object()).for_each(check);
+            }
+        }
+        wanted(true).iter().for_each(check);
+    }
+
+    #[test]
+    fn what_discord_adds_or_leaves_out_is_no_change() {
+        let option = json!({ "type": 3, "name": "deal", "required": false, "choices": [] });
+        let sent = json!({ "name": "new", "name_localizations": {}, "options": [option] });
+        let mut echoed =
+            json!({ "id": "5", "name": "new", "options": [{ "name": "deal", "type": 3 }] });
+        assert_eq!(essence(&sent), essence(&echoed));
+        echoed["options"][0]["required"] = true.into();
+        assert_ne!(essence(&sent), essence(&echoed));
+    }
+}
