@@ -4,15 +4,16 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 
 use super::run;
 use crate::config::Settings;
-use crate::discord::Login;
+use crate::discord::{Application, Login};
+use crate::model::ChannelId;
 use crate::monitor::Metrics;
 use crate::store::StoreError;
 
-pub async fn check(settings: &Settings) -> anyhow::Result<()> {
+pub async fn check(settings: &Settings, channel: Option<ChannelId>) -> anyhow::Result<()> {
     let mut faults = 0;
     let mut report = |part: &str, finding: anyhow::Result<String>| {
         faults += usize::from(finding.is_err());
@@ -43,7 +44,22 @@ pub async fn check(settings: &Settings) -> anyhow::Result<()> {
     {
         report("monitor", run::listen(address).await.map(|_| format!("{address} is free")))?;
     }
-    report("token", token(settings).await)?;
+    match log_in(settings).await {
+        Err(fault) => report("token", Err(fault))?,
+        Ok(login) => {
+            report("token", Ok(described(&login.application)))?;
+            let faults = login.application.faults();
+            if faults.is_empty() {
+                report("application", Ok("nothing in the portal keeps players away".into()))?;
+            }
+            for fault in faults {
+                report("application", Err(anyhow!(fault)))?;
+            }
+            if let Some(channel) = channel {
+                report("channel", swaps(&login, channel).await)?;
+            }
+        }
+    }
     match faults {
         0 => Ok(()),
         1 => bail!("1 fault was found"),
@@ -92,15 +108,24 @@ fn backups(settings: &Settings) -> anyhow::Result<String> {
     Ok(format!("every {} hours into {folder}, keeping {}", plan.every_hours, plan.keep))
 }
 
-async fn token(settings: &Settings) -> anyhow::Result<String> {
-    let application = Login::new(settings.access()?, Metrics::new()).await?.application;
+async fn log_in(settings: &Settings) -> anyhow::Result<Login> {
+    Login::new(settings.access()?, Metrics::new()).await
+}
+
+async fn swaps(login: &Login, channel: ChannelId) -> anyhow::Result<String> {
+    let times = login.time_swaps(channel).await?;
+    let times = Vec::from_iter(times.iter().map(|time| format!("{} ms", time.as_millis())));
+    Ok(format!("replacing a board's picture took {}", times.join(", ")))
+}
+
+fn described(application: &Application) -> String {
     let typing = match application.hears_chat() {
         true => "on",
         false => "off, so in servers typed moves need a mention",
     };
-    Ok(format!(
+    format!(
         "it belongs to {}. The Message Content intent is {typing}. Invite link: {}",
         application.name,
         application.invite_link()
-    ))
+    )
 }

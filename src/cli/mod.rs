@@ -17,6 +17,7 @@ use freecell_bot::rules::{BadShape, DealNumber, Rules, Variant};
 
 use crate::app::DealWish;
 use crate::config::{self, Flags, Settings};
+use crate::model::ChannelId;
 use crate::render::Theme;
 use crate::terminal;
 
@@ -78,8 +79,12 @@ enum Command {
     },
     /// Find winning lines, or prove that there are none
     Solve(solve::Options),
-    /// Test the settings, the store and the token
-    Check,
+    /// Test the settings, the store, the token and the application's set-up
+    Check {
+        /// Also post a board in this channel, time five swaps of its picture, and delete it
+        #[arg(long, value_name = "ID")]
+        channel: Option<ChannelId>,
+    },
     /// Write the whole store to a file
     Backup {
         /// Where to, or - for standard output
@@ -175,7 +180,7 @@ fn execute(command: Command, flags: &Flags) -> anyhow::Result<()> {
         }
         Command::Verify { file } => offline::verify(&file),
         Command::Solve(options) => solve::solve(&options),
-        Command::Check => on_runtime(check::check(&Settings::load(flags)?)),
+        Command::Check { channel } => on_runtime(check::check(&Settings::load(flags)?, channel)),
         Command::Backup { file } => on_runtime(data::backup(&Settings::load(flags)?, &file)),
         Command::Restore { file } => on_runtime(data::restore(&Settings::load(flags)?, &file)),
     }

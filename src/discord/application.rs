@@ -22,6 +22,9 @@ pub struct Application {
     flags: Option<ApplicationFlags>,
     /// Which ways of installing are switched on: `0` for servers and `1` for users.
     integration_types_config: Option<serde_json::Map<String, Value>>,
+    interactions_endpoint_url: Option<String>,
+    custom_install_url: Option<String>,
+    bot_require_code_grant: Option<bool>,
 }
 
 impl Application {
@@ -50,6 +53,38 @@ impl Application {
             self.id,
             PERMISSIONS.bits()
         )
+    }
+
+    /// What is set in the developer portal that would keep players from the bot, with its cure.
+    pub fn faults(&self) -> Vec<&'static str> {
+        let is_set = |url: &Option<String>| url.as_ref().is_some_and(|url| !url.is_empty());
+        let mut faults = Vec::new();
+        if is_set(&self.interactions_endpoint_url) {
+            faults.push(
+                "an Interactions Endpoint URL is set, so Discord sends every command and tap there \
+                 and none to this bot. Clear it on the portal's General Information page",
+            );
+        }
+        if self.installs_without_bot() && !is_set(&self.custom_install_url) {
+            faults.push(
+                "the Default Install Settings lack the `bot` scope, so Add App gives a server the \
+                 commands but no posts, threads or typed moves. On the portal's Installation page, \
+                 add `bot` under Guild Install",
+            );
+        }
+        if self.bot_require_code_grant == Some(true) {
+            faults.push(
+                "Requires OAuth2 Code Grant is on, so the invite link cannot add the bot. Switch it \
+                 off on the portal's Bot page",
+            );
+        }
+        faults
+    }
+
+    fn installs_without_bot(&self) -> bool {
+        let on_servers = self.integration_types_config.as_ref().and_then(|all| all.get("0"));
+        let scopes = on_servers.and_then(|it| it["oauth2_install_params"]["scopes"].as_array());
+        scopes.is_some_and(|scopes| !scopes.contains(&"bot".into()))
     }
 
     pub(super) fn installs_on_users(&self) -> bool {

@@ -13,6 +13,7 @@ mod gateway;
 mod incoming;
 mod live_board;
 mod outlet;
+mod probe;
 mod rate_limits;
 mod registration;
 mod sequence;
@@ -129,6 +130,9 @@ impl Login {
             Registered::Outdated(failure) => {
                 tracing::warn!(%failure, "going on with the commands of another release for now");
             }
+        }
+        for fault in self.application.faults() {
+            tracing::warn!("{fault}");
         }
         let needed = gateway::directions(&self.api).await.map_err(explained)?.shards.max(1);
         let shards = self.shards.clone().unwrap_or(Shards::all(needed));

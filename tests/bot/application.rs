@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::fake_discord::Fault;
+use crate::fake_discord::{FakeDiscord, Fault};
+use crate::process::command;
 use crate::table::{ANN, Table, says};
 
 #[test]
@@ -26,4 +27,41 @@ fn a_limit_on_registering_does_not_stop_a_bot_that_has_commands() {
         discord.inflict("PUT applications", Fault::Limited(400.0));
     });
     says(&table.slash(ANN, "new", &[("deal", "1")]), "#1");
+}
+
+/// Whether `check` passed, and what it said.
+fn check(discord: &FakeDiscord, arguments: &[&str]) -> (bool, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let done = command(discord, folder.path()).arg("check").args(arguments).output().unwrap();
+    (done.status.success(), String::from_utf8(done.stdout).unwrap())
+}
+
+#[test]
+fn check_names_each_setting_of_the_portal_that_keeps_players_away() {
+    let installing = |scopes| json!({ "0": { "oauth2_install_params": { "scopes": scopes } } });
+    for (field, value, fault) in [
+        ("interactions_endpoint_url", json!("http://127.0.0.1/x"), Some("Interactions Endpoint")),
+        ("integration_types_config", installing(["applications.commands"]), Some("`bot` scope")),
+        ("integration_types_config", installing(["bot"]), None),
+        ("integration_types_config", json!({ "0": {} }), None),
+        ("bot_require_code_grant", json!(true), Some("Code Grant")),
+    ] {
+        let discord = FakeDiscord::start();
+        discord.rest().application[field] = value;
+        let (passed, said) = check(&discord, &[]);
+        assert_eq!(passed, fault.is_none(), "{said}");
+        assert!(said.contains(fault.unwrap_or("ok     application")), "{said}");
+    }
+}
+
+#[test]
+fn check_times_five_swaps_and_leaves_no_message_even_if_one_fails() {
+    let discord = FakeDiscord::start();
+    let (passed, said) = check(&discord, &["--channel", "2"]);
+    assert!(passed && said.matches(" ms").count() == 5, "{said}");
+    assert_eq!(discord.calls("PATCH channels/2/messages/"), 5);
+
+    discord.inflict("PATCH", Fault::Status(403));
+    assert!(!check(&discord, &["--channel", "2"]).0);
+    assert!(discord.screen().is_empty());
 }

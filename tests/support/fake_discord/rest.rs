@@ -184,10 +184,10 @@ impl Rest {
                  x-ratelimit-remaining: {remaining}\r\nx-ratelimit-reset-after: {seconds:.3}\r\n"
             );
         }
-        let nonce = body["nonce"].as_str().unwrap().to_owned();
-        let known = self.nonces.get(&nonce).copied();
+        let nonce = body["nonce"].as_str().map(String::from);
+        let known = nonce.as_ref().and_then(|nonce| self.nonces.get(nonce).copied());
         let id = known.unwrap_or_else(|| self.create(channel, 0, body, file));
-        self.nonces.insert(nonce, id);
+        self.nonces.extend(nonce.map(|nonce| (nonce, id)));
         Response { headers, ..with_id(id) }
     }
 

@@ -1,0 +1,64 @@
+//! Measures how long Discord takes to swap a board's picture, which is what a tap waits for.
+
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+use freecell_bot::rules::{DealNumber, Position, Rules};
+use serenity::http::{LightMethod, Route};
+
+use super::Login;
+use super::api::Call;
+use super::body::{MessageBody, Sent};
+use super::failure::{Failure, MISSING_ACCESS, MISSING_PERMISSION, UNKNOWN_CHANNEL};
+use crate::model::ChannelId;
+use crate::render::{self, Theme};
+use crate::text::{File, Page};
+
+const SWAPS: usize = 5;
+
+impl Login {
+    /// Posts a board, replaces its picture five times, and deletes it. Returns what each swap took.
+    pub async fn time_swaps(&self, channel: ChannelId) -> anyhow::Result<Vec<Duration>> {
+        let channel_id = channel.0.into();
+        let mut boards = (1..).filter_map(DealNumber::new).map(board);
+        let first = boards.next().unwrap_or_default();
+        let post = carrying(&first, LightMethod::Post, Route::ChannelMessages { channel_id });
+        let sent: Sent = self.api.fetch(post.at_most_once()).await.map_err(explained)?;
+
+        let route = Route::ChannelMessage { channel_id, message_id: sent.id.0.into() };
+        let mut times = Vec::new();
+        let mut swapped = Ok(());
+        for board in boards.take(SWAPS) {
+            let began = Instant::now();
+            if let Err(failure) = self.api.send(carrying(&board, LightMethod::Patch, route)).await {
+                swapped = Err(failure);
+                break;
+            }
+            times.push(began.elapsed());
+        }
+        let deleted = self.api.send(Call::new(LightMethod::Delete, route)).await;
+        swapped.and(deleted).map(|_| times).map_err(explained)
+    }
+}
+
+fn board(deal: DealNumber) -> Page {
+    let data = render::board(&Position::deal(Rules::FREECELL, deal), None).to_png(Theme::Classic);
+    let file = Some(File { name: "board.png".to_owned(), data, alt: None });
+    Page { file, ..Page::saying(format!("`freecell-bot check` #{deal}")) }
+}
+
+fn carrying<'a>(page: &'a Page, method: LightMethod, route: Route<'a>) -> Call<'a> {
+    Call::new(method, route).json(&MessageBody::of(page)).file(page.file.as_ref())
+}
+
+fn explained(failure: Failure) -> anyhow::Error {
+    match failure.code() {
+        Some(UNKNOWN_CHANNEL) => anyhow!(
+            "Discord has no such channel. With Developer Mode on, right-click a channel and choose Copy Channel ID"
+        ),
+        Some(MISSING_ACCESS | MISSING_PERMISSION) => anyhow!(
+            "the bot lacks permission there. Add it to that server, and allow it View Channel, Send Messages and Attach Files"
+        ),
+        _ => failure.into(),
+    }
+}
