@@ -3,7 +3,7 @@
 use jiff::civil::Time;
 
 use super::turn::{Outcome, Step, Turn};
-use super::{Admin, App, Notice, Press, Question, SettingsView, View};
+use super::{Admin, App, Notice, Presence, Press, Question, SettingsView, View};
 use crate::model::{ChannelId, ChannelMode, DailyPost, PlayerId, Server, ServerId, Task, daily};
 use crate::store::{Result, keys};
 
@@ -13,8 +13,9 @@ impl Turn<'_> {
     /// The server, if the asker may manage it. Discord's own check can be switched off by a server,
     /// and does not cover buttons.
     fn managed_server(&self) -> Step<ServerId> {
-        let site = self.request.site;
-        let server = site.server.filter(|_| site.has_bot).ok_or(Notice::NeedsServer)?;
+        let site = &self.request.site;
+        let server =
+            site.server.filter(|_| site.presence != Presence::Guest).ok_or(Notice::NeedsServer)?;
         if site.is_manager { Ok(server) } else { Err(Notice::NeedsManager.into()) }
     }
 
@@ -62,6 +63,9 @@ impl Turn<'_> {
         time: Option<&str>,
         zone: Option<&str>,
     ) -> Step<()> {
+        if let Presence::CommandsOnly { invite_link } = &self.request.site.presence {
+            return Err(Notice::NeedsBot { invite_link: invite_link.clone() }.into());
+        }
         if let Some(typed) = zone {
             let zone = daily::read_zone(typed)
                 .map_err(|nearest| Notice::BadZone { typed: typed.to_owned(), nearest })?;
@@ -69,7 +73,7 @@ impl Turn<'_> {
         }
         let time = time
             .map(|typed| daily::read_time(typed).ok_or_else(|| Notice::BadTime(typed.to_owned())));
-        let (earlier, site) = (server.daily_post.take(), self.request.site);
+        let (earlier, site) = (server.daily_post.take(), &self.request.site);
         let post = DailyPost {
             channel: channel.or(earlier.as_ref().map(|post| post.channel)).unwrap_or(site.channel),
             time: time.transpose()?.or(earlier.map(|post| post.time)).unwrap_or(USUAL_POST_TIME),

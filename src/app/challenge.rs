@@ -140,13 +140,13 @@ impl Turn<'_> {
         };
 
         let (site, host, id) =
-            (self.request.site, self.player.id, ContestId::Challenge(rand::random()));
+            (&self.request.site, self.player.id, ContestId::Challenge(rand::random()));
         for &player in invited.iter().flatten().chain([&host]) {
             self.records.put(&keys::involvement(player, id), &id);
         }
         let venue = Venue {
             server: site.server,
-            channel: site.has_bot.then_some(site.channel),
+            channel: site.has_bot().then_some(site.channel),
             language: self.style().language,
         };
         let contest = Contest {

@@ -16,6 +16,7 @@ pub enum Notice {
     NothingToUndo,
     NothingToRedo,
     TypedAtPrivateGame,
+    Unheard,
     NothingAside,
     NoSuchGame,
     NoFinishedGame,
@@ -60,6 +61,9 @@ pub enum Notice {
     // Admins and privacy
     Blocked,
     NeedsManager,
+    NeedsBot {
+        invite_link: String,
+    },
     BadTime(String),
     BadZone {
         typed: String,

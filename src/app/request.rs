@@ -29,19 +29,29 @@ pub struct Person {
 }
 
 /// Where a request was made.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Site {
     pub server: Option<ServerId>,
     pub channel: ChannelId,
     /// The channel that a thread belongs to.
     pub parent: Option<ChannelId>,
     pub locale: Option<Language>,
-    /// False where only a player's own installation brings the bot.
-    pub has_bot: bool,
+    pub presence: Presence,
     /// Whether the bot can read messages that do not mention it.
     pub hears_chat: bool,
     /// Whether the asker has Manage Server at this moment.
     pub is_manager: bool,
+}
+
+/// How the bot comes to be there.
+#[derive(Clone, PartialEq)]
+pub enum Presence {
+    /// It can post, and hear messages.
+    Member,
+    /// The server has installed its commands, and not the bot.
+    CommandsOnly { invite_link: String },
+    /// A player's own installation brings it.
+    Guest,
 }
 
 #[derive(Clone)]
@@ -55,6 +65,8 @@ pub enum Action {
         text: String,
         addressed: bool,
     },
+    /// A message to the bot whose text Discord withheld.
+    Unheard,
     /// What to offer for an option that is being typed.
     Suggest(Topic, String),
     /// Something that cannot be carried out, and why.
@@ -197,6 +209,10 @@ pub enum ContestPress {
 }
 
 impl Site {
+    pub fn has_bot(&self) -> bool {
+        self.presence == Presence::Member
+    }
+
     /// A place where the player is alone with the bot.
     pub fn outside_servers(channel: ChannelId) -> Self {
         Self {
@@ -204,7 +220,7 @@ impl Site {
             channel,
             parent: None,
             locale: None,
-            has_bot: true,
+            presence: Presence::Member,
             hears_chat: true,
             is_manager: false,
         }
@@ -218,10 +234,15 @@ impl Action {
             Self::Command(_) => "command",
             Self::Press(_) => "button",
             Self::Submit(..) => "form",
-            Self::Typed { .. } => "message",
+            Self::Typed { .. } | Self::Unheard => "message",
             Self::Suggest(..) => "autocomplete",
             Self::Unusable(_) => "unusable",
         }
+    }
+
+    /// Whether it is a plain message, which says nothing of its author's language.
+    pub fn is_message(&self) -> bool {
+        matches!(self, Self::Typed { .. } | Self::Unheard)
     }
 
     /// Whether it changes nothing and must be answered at once, so that it waits for no other.

@@ -141,7 +141,7 @@ impl<'a> Turn<'a> {
         if player.name != who.name {
             (player.name, changed) = (who.name.clone(), true);
         }
-        if !matches!(action, Action::Typed { .. }) {
+        if !action.is_message() {
             let seen = (*locale, site.locale.or(player.server_locale));
             changed |= (player.locale, player.server_locale) != seen;
             (player.locale, player.server_locale) = seen;
@@ -160,7 +160,9 @@ impl<'a> Turn<'a> {
 
     pub fn style(&self) -> Style {
         let (locale, server_locale) = match self.request.action {
-            Action::Typed { .. } => (self.player.locale, self.player.server_locale),
+            Action::Typed { .. } | Action::Unheard => {
+                (self.player.locale, self.player.server_locale)
+            }
             _ => (self.request.locale, self.request.site.locale),
         };
         self.app.style(Some(&self.player), &self.server, locale, server_locale)
@@ -207,6 +209,7 @@ impl<'a> Turn<'a> {
                 None => self.play_text(text).await,
             },
             Action::Typed { text, addressed } => self.typed(text, *addressed).await,
+            Action::Unheard => Err(Notice::Unheard.into()),
             Action::Suggest(topic, typed) => self.suggest(*topic, typed).await,
             Action::Unusable(notice) => Err(notice.clone().into()),
         }

@@ -18,22 +18,19 @@ use crate::store::{Result, StoreError};
 impl Bot {
     /// Called for each event in the order of arrival, which decides the order of a player's turns.
     pub(super) fn receive(self: &Arc<Self>, event: Event) {
-        let hears_chat = self.application.hears_chat();
+        let mut membership = lock(&self.membership);
         let incoming = match event {
-            Event::Ready(ready) => {
-                self.me.get_or_init(|| ready.user.id);
-                None
-            }
-            Event::Interaction(interaction) => incoming::interaction(&interaction, hears_chat),
-            Event::Message(message) => {
-                self.me.get().and_then(|&me| incoming::typed(&message, me, hears_chat))
-            }
+            Event::Interaction(it) => incoming::interaction(&it, &self.application, &membership),
+            Event::Message(it) => incoming::typed(&it, &self.application, &membership),
+            Event::Ready(ready) => return membership.begin_session(ready),
+            Event::Roles(server, roles) => return membership.note(server, &roles),
             Event::Left(server) => {
                 self.tasks.spawn(Arc::clone(self).leave(server));
-                None
+                return membership.leave(server);
             }
             Event::Other => None,
         };
+        drop(membership);
         if let Some(incoming) = incoming {
             self.admit(incoming);
         }
@@ -56,7 +53,7 @@ impl Bot {
         };
         self.metrics.count_request(request.action.kind(), "limited", arrived);
         // An interaction must be answered; a flood of messages is not met with another.
-        if !(again && matches!(request.action, Action::Typed { .. })) {
+        if !(again && request.action.is_message()) {
             let notice = Notice::SlowDown(limiter.per_minute);
             self.tasks.spawn(async move { bot.tell(&mut incoming, notice).await });
         }
@@ -112,7 +109,7 @@ impl Bot {
             if let Some(ticket) = ticket {
                 ticket.reach_front().await;
             }
-            if let Action::Typed { .. } = request.action
+            if request.action.is_message()
                 && self.app.has_channel_modes(request.site.server).await?
             {
                 request.site.parent = self.parent_of(request.site.channel).await;

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
-use serenity::all::{Interaction, Message, UserId};
+use serenity::all::{Interaction, Message, RoleId, UserId};
 
 use crate::model::ServerId;
 
@@ -16,6 +16,8 @@ pub enum Event {
     Ready(Ready),
     Interaction(Box<Interaction>),
     Message(Box<Message>),
+    /// A server that the bot is in, with all its roles or with a new one.
+    Roles(ServerId, Vec<Role>),
     /// The bot was removed from a server.
     Left(ServerId),
     Other,
@@ -24,6 +26,40 @@ pub enum Event {
 #[derive(Deserialize)]
 pub struct Ready {
     pub user: Identified<UserId>,
+    pub guilds: Vec<Identified<ServerId>>,
+    /// Which one, and of how many.
+    pub shard: Option<(u32, u32)>,
+}
+
+#[derive(Deserialize)]
+pub struct Role {
+    pub id: RoleId,
+    tags: Option<RoleTags>,
+}
+
+#[derive(Deserialize)]
+struct RoleTags {
+    bot_id: Option<UserId>,
+}
+
+impl Role {
+    /// The bot that it was made for.
+    pub fn bot(&self) -> Option<UserId> {
+        self.tags.as_ref()?.bot_id
+    }
+}
+
+#[derive(Deserialize)]
+struct Joined {
+    id: ServerId,
+    #[serde(default)]
+    roles: Vec<Role>,
+}
+
+#[derive(Deserialize)]
+struct NewRole {
+    guild_id: ServerId,
+    role: Role,
 }
 
 #[derive(Deserialize)]
@@ -66,6 +102,14 @@ impl Event {
                 Self::Interaction(serde_json::from_value(cut_to(&INTERACTION)?)?)
             }
             "MESSAGE_CREATE" => Self::Message(serde_json::from_value(cut_to(&MESSAGE)?)?),
+            "GUILD_CREATE" => {
+                let Joined { id, roles } = serde_json::from_str(data)?;
+                Self::Roles(id, roles)
+            }
+            "GUILD_ROLE_CREATE" => {
+                let NewRole { guild_id, role } = serde_json::from_str(data)?;
+                Self::Roles(guild_id, vec![role])
+            }
             "GUILD_DELETE" => match serde_json::from_str(data)? {
                 Gone { unavailable: Some(true), .. } => Self::Other,
                 Gone { id, .. } => Self::Left(id),

@@ -4,15 +4,18 @@ use serenity::all::{
     ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
     CommandData, ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction,
     InteractionContext, InteractionId, Member, Message, MessageFlags, MessageType,
-    ModalInteraction, PartialChannel, ResolvedOption, ResolvedValue, User, UserId,
+    ModalInteraction, PartialChannel, ResolvedOption, ResolvedValue, RoleId, User, UserId,
 };
 
+use super::application::Application;
 use super::custom_id;
 use super::exchange::Exchange;
+use super::membership::Membership;
 use super::outlet::Outlet;
 use super::sequence::{Source, Trigger};
 use crate::app::{
-    Action, Audience, Form, GamePress, Notice, Person, Press, Request, Site, could_be_moves,
+    Action, Audience, Form, GamePress, Notice, Person, Presence, Press, Request, Site,
+    could_be_moves,
 };
 use crate::commands::{Arguments, Kind, Usage, Value};
 use crate::encoding::FILE_LIMIT;
@@ -31,18 +34,36 @@ fn person(user: &User, nickname: Option<&str>) -> Person {
 }
 
 /// A message that may be meant for the bot.
-pub fn typed(message: &Message, me: UserId, hears_chat: bool) -> Option<Incoming> {
+pub fn typed(
+    message: &Message,
+    application: &Application,
+    membership: &Membership,
+) -> Option<Incoming> {
     if message.author.bot
         || !matches!(message.kind, MessageType::Regular | MessageType::InlineReply)
     {
         return None;
     }
-    let text = after_mention(message, me);
-    let addressed = text.is_some() || message.guild_id.is_none();
-    let text = text.unwrap_or(&message.content);
-    if !addressed && !could_be_moves(text) {
-        return None;
-    }
+    let server = message.guild_id.map(|id| ServerId(id.into()));
+    let role = server.and_then(|server| membership.role(server));
+    let hears_chat = application.hears_chat();
+    let action = match after_mention(&message.content, membership.me?, role) {
+        Some(text) => Action::Typed { text: text.to_owned(), addressed: true },
+        None if server.is_none() => {
+            Action::Typed { text: message.content.clone(), addressed: true }
+        }
+        None if could_be_moves(&message.content) => {
+            Action::Typed { text: message.content.clone(), addressed: false }
+        }
+        // Without the intent, only a mention of the bot itself comes with its text.
+        None if !hears_chat
+            && message.content.is_empty()
+            && message.mention_roles.contains(&role?) =>
+        {
+            Action::Unheard
+        }
+        None => return None,
+    };
     let channel = ChannelId(message.channel_id.into());
     let request = Request {
         id: Some(message.id.into()),
@@ -52,25 +73,26 @@ pub fn typed(message: &Message, me: UserId, hears_chat: bool) -> Option<Incoming
         ),
         locale: None,
         site: Site {
-            server: message.guild_id.map(|id| ServerId(id.into())),
+            server,
             channel,
             parent: None,
             locale: None,
-            has_bot: true,
+            presence: Presence::Member,
             hears_chat,
             is_manager: false,
         },
-        action: Action::Typed { text: text.to_owned(), addressed },
+        action,
     };
     let outlet = Outlet::Channel { channel, asked_in: MessageId(message.id.into()), answers: 0 };
     Some(Incoming { request, outlet, upload: None })
 }
 
-/// What a message says to the bot, if it begins or ends with a mention of it. A mention in the
-/// middle is talk about the bot.
-fn after_mention(message: &Message, me: UserId) -> Option<&str> {
-    let text = message.content.trim();
-    let mentions = [format!("<@{me}>"), format!("<@!{me}>")];
+/// What a message says to the bot, if it begins or ends with a mention of it or of its role,
+/// which Discord's picker offers under the same name. A mention in the middle is talk about the bot.
+fn after_mention(text: &str, me: UserId, role: Option<RoleId>) -> Option<&str> {
+    let text = text.trim();
+    let mut mentions = vec![format!("<@{me}>"), format!("<@!{me}>")];
+    mentions.extend(role.map(|role| format!("<@&{role}>")));
     let said = mentions
         .iter()
         .find_map(|mention| text.strip_prefix(mention).or_else(|| text.strip_suffix(mention)));
@@ -113,53 +135,60 @@ macro_rules! common {
     };
 }
 
-/// How the bot comes to be where an interaction was made.
+/// How the app is installed where an interaction was made.
 #[derive(Clone, Copy, PartialEq)]
-enum Presence {
-    Member,
+enum Install {
+    OnServer,
     OwnDm,
-    /// Only through a player's own installation.
-    Guest,
+    /// Only by a player, for themselves.
+    OnUser,
+    /// serenity drops what a form says about it.
+    Unknown,
 }
 
-fn presence(
-    owners: &AuthorizingIntegrationOwners,
-    context: Option<InteractionContext>,
-) -> Presence {
+fn install(owners: &AuthorizingIntegrationOwners, context: Option<InteractionContext>) -> Install {
     let is_server = |owner: &_| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(Some(_)));
     match context {
-        Some(InteractionContext::BotDm) => Presence::OwnDm,
-        _ if owners.0.iter().any(is_server) => Presence::Member,
-        _ => Presence::Guest,
+        Some(InteractionContext::BotDm) => Install::OwnDm,
+        _ if owners.0.iter().any(is_server) => Install::OnServer,
+        _ => Install::OnUser,
     }
 }
 
-pub fn interaction(interaction: &Interaction, hears_chat: bool) -> Option<Incoming> {
-    let mut upload = None;
-    let (common, presence, trigger, action) = match interaction {
-        Interaction::Command(it) => {
-            let presence = presence(&it.authorizing_integration_owners, it.context);
-            (
-                common!(it, it.member.as_deref()),
-                presence,
-                Trigger::Command,
-                command(&it.data, &mut upload),
-            )
+fn presence(install: Install, is_member: Option<bool>, application: &Application) -> Presence {
+    match (install, is_member) {
+        (Install::OnServer, Some(false)) => {
+            Presence::CommandsOnly { invite_link: application.invite_link() }
         }
-        Interaction::Autocomplete(it) => (
-            common!(it, it.member.as_deref()),
-            Presence::Guest,
-            Trigger::Typing,
-            suggestion(&it.data),
-        ),
+        (Install::OnServer | Install::OwnDm, _) | (Install::Unknown, Some(true)) => {
+            Presence::Member
+        }
+        (Install::OnUser | Install::Unknown, _) => Presence::Guest,
+    }
+}
+
+pub fn interaction(
+    interaction: &Interaction,
+    application: &Application,
+    membership: &Membership,
+) -> Option<Incoming> {
+    let mut upload = None;
+    let (common, install, trigger, action) = match interaction {
+        Interaction::Command(it) => {
+            let install = install(&it.authorizing_integration_owners, it.context);
+            let action = command(&it.data, &mut upload);
+            (common!(it, it.member.as_deref()), install, Trigger::Command, action)
+        }
+        Interaction::Autocomplete(it) => {
+            let action = suggestion(&it.data);
+            (common!(it, it.member.as_deref()), Install::Unknown, Trigger::Typing, action)
+        }
         Interaction::Component(it) => {
-            let (press, presence) =
-                (press(it), presence(&it.authorizing_integration_owners, it.context));
-            let trigger = Trigger::on(
-                &it.message,
-                press.map_or(Source::Other, |press| source(press, &it.message)),
-            );
-            (common!(it, it.member.as_ref()), presence, trigger, press.map(Action::Press))
+            let install = install(&it.authorizing_integration_owners, it.context);
+            let press = press(it);
+            let source = press.map_or(Source::Other, |press| source(press, &it.message));
+            let trigger = Trigger::on(&it.message, source);
+            (common!(it, it.member.as_ref()), install, trigger, press.map(Action::Press))
         }
         Interaction::Modal(it) => {
             let form = custom_id::form(&it.data.custom_id);
@@ -169,34 +198,31 @@ pub fn interaction(interaction: &Interaction, hears_chat: bool) -> Option<Incomi
                 }
                 _ => Trigger::Command,
             };
-            // serenity drops what a form says about installations, so only its token is relied on.
-            (
-                common!(it, it.member.as_ref()),
-                Presence::Guest,
-                trigger,
-                form.zip(written(it)).map(|(f, text)| Action::Submit(f, text)),
-            )
+            let action = form.zip(written(it)).map(|(form, text)| Action::Submit(form, text));
+            (common!(it, it.member.as_ref()), Install::Unknown, trigger, action)
         }
         _ => return None,
     };
 
+    let server = common.server.map(|id| ServerId(id.into()));
+    let is_member = server.and_then(|server| membership.is_member(server));
     let permissions = common.member.and_then(|member| member.permissions).unwrap_or_default();
     let request = Request {
         id: Some(common.id.into()),
         who: person(common.user, common.member.and_then(|member| member.nick.as_deref())),
         locale: Language::of_locale(common.locale),
         site: Site {
-            server: common.server.map(|id| ServerId(id.into())),
+            server,
             channel: ChannelId(common.channel_id.into()),
             parent: common.channel.and_then(thread_parent),
             locale: common.server_locale.and_then(Language::of_locale),
-            has_bot: presence != Presence::Guest,
-            hears_chat,
+            presence: presence(install, is_member, application),
+            hears_chat: application.hears_chat(),
             is_manager: permissions.manage_guild() || permissions.administrator(),
         },
         action: action.unwrap_or(Action::Unusable(Notice::Outdated)),
     };
-    let exchange = Exchange::new(common.id, common.token, trigger, presence == Presence::OwnDm);
+    let exchange = Exchange::new(common.id, common.token, trigger, install == Install::OwnDm);
     Some(Incoming { request, outlet: Outlet::Interaction(exchange), upload })
 }
 

@@ -65,7 +65,7 @@ impl Bot {
     pub(super) async fn keep_one_board(
         self: &Arc<Self>,
         player: PlayerId,
-        site: Site,
+        site: &Site,
         role: Role,
         shown: Shown,
     ) {
@@ -75,7 +75,7 @@ impl Bot {
             Role::Board { .. } => Some(LiveBoard {
                 channel: site.channel,
                 message,
-                reachable: site.has_bot && audience == Audience::Everyone,
+                reachable: site.has_bot() && audience == Audience::Everyone,
             }),
             Role::Ending(_) => None,
         };

@@ -12,6 +12,7 @@ mod failure;
 mod gateway;
 mod incoming;
 mod live_board;
+mod membership;
 mod outlet;
 mod probe;
 mod rate_limits;
@@ -20,7 +21,7 @@ mod sequence;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
@@ -29,9 +30,9 @@ pub use application::Application;
 use exchange::SpentPrompts;
 use failure::Failure;
 use live_board::Handles;
+use membership::Membership;
 use registration::Registered;
 use reqwest::Url;
-use serenity::all::UserId;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -85,7 +86,7 @@ pub struct Login {
 struct Bot {
     api: Api,
     application: Application,
-    me: OnceLock<UserId>,
+    membership: Mutex<Membership>,
     app: Arc<App>,
     metrics: Arc<Metrics>,
     limiter: Mutex<Limiter>,
@@ -160,7 +161,7 @@ impl Login {
         let bot = Arc::new(Bot {
             api,
             application,
-            me: OnceLock::new(),
+            membership: Mutex::default(),
             app,
             metrics,
             limiter: Mutex::new(limiter),

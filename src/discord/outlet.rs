@@ -101,7 +101,7 @@ impl Outlet {
             }
         };
         if let Some(shown) = shown {
-            bot.keep_one_board(request.who.id, request.site, page.role, shown).await;
+            bot.keep_one_board(request.who.id, &request.site, page.role, shown).await;
         }
         Ok(())
     }
@@ -123,9 +123,9 @@ impl Outlet {
         voice: Voice,
         board: &Page,
     ) -> Result<(), Failure> {
-        let (player, site) = (request.who.id, request.site);
+        let (player, site) = (request.who.id, &request.site);
         let here = Outgoing { page: board, audience: Audience::Everyone, voice };
-        let is_member = site.has_bot && site.server.is_some();
+        let is_member = site.has_bot() && site.server.is_some();
         if is_member && site.parent.is_some() {
             bot.app.adopt_thread(player, site.channel).await.ok();
             return self.show(bot, request, here).await;
@@ -136,8 +136,13 @@ impl Outlet {
         match self.wait_for(bot, moved).await {
             Some((thread, shown)) => {
                 bot.app.adopt_thread(player, thread).await.ok();
-                bot.keep_one_board(player, Site { channel: thread, ..site }, board.role, shown)
-                    .await;
+                bot.keep_one_board(
+                    player,
+                    &Site { channel: thread, ..site.clone() },
+                    board.role,
+                    shown,
+                )
+                .await;
                 self.whisper(bot, request, voice, &voice.thread_started(thread, site.hears_chat))
                     .await
             }

@@ -26,6 +26,7 @@ impl Voice {
             Notice::BadZone { typed, nearest } => {
                 return say!(self, "bad-zone", typed = plain(typed), nearest = nearest);
             }
+            Notice::NeedsBot { invite_link } => return say!(self, "needs-bot", link = invite_link),
             Notice::SlowDown(limit) => return say!(self, "slow-down", limit = limit),
             Notice::Fault(reference) => return say!(self, "fault", reference = reference),
             Notice::NoGame => "no-game",
@@ -35,6 +36,7 @@ impl Voice {
             Notice::NothingToUndo => "nothing-to-undo",
             Notice::NothingToRedo => "nothing-to-redo",
             Notice::TypedAtPrivateGame => "typed-at-private-game",
+            Notice::Unheard => "unheard",
             Notice::NothingAside => "nothing-aside",
             Notice::NoSuchGame => "no-such-game",
             Notice::NoFinishedGame => "no-finished-game",

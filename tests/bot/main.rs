@@ -7,6 +7,7 @@ mod command_line;
 #[allow(dead_code, reason = "the load benchmark uses the rest")]
 mod fake_discord;
 mod gateway;
+mod places;
 #[path = "../support/process.rs"]
 mod process;
 mod rate_limits;

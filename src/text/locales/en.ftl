@@ -204,6 +204,7 @@ not-yours = That is someone else's game. See yours with `/board`, or start one w
 nothing-to-undo = There is no move to take back.
 nothing-to-redo = There is no move to play again.
 typed-at-private-game = Your current game is private, and everyone can read this channel. Use `/move`, its buttons, or a DM to me.
+unheard = That mentioned my role, and Discord does not show me such messages. Use `/move`, or pick the bot rather than the role from the list.
 nothing-aside = You have no game put aside.
 no-such-game = I can't find that among your games. Pick one from the list that appears as you type.
 no-finished-game = You have not finished a game yet. Start one with `/new`.
@@ -347,6 +348,7 @@ help =
 
 blocked = An admin has turned FreeCell off in this channel. Play in another, or in a DM with me.
 needs-manager = That needs the Manage Server permission.
+needs-bot = This server has my commands, but I am not a member, so I can't post here. Nothing was saved. Add me with this link, then try again: <{ $link }>
 bad-time = “{ $typed }” is not a time of day. Write it like `09:00` or `18:30`.
 bad-zone = I know no time zone “{ $typed }”. Did you mean `{ $nearest }`? Pick one from the list that appears as you type.
 leaderboards-reset = The leaderboards have been reset.

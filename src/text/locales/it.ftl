@@ -218,6 +218,7 @@ not-yours = Quella è la partita di un'altra persona. Guarda la tua con `/board`
 nothing-to-undo = Non c'è nessuna mossa da annullare.
 nothing-to-redo = Non c'è nessuna mossa da ripetere.
 typed-at-private-game = La tua partita è privata, e questo canale lo leggono tutti. Usa `/move`, i suoi pulsanti, o scrivimi in privato.
+unheard = Hai menzionato il mio ruolo, e Discord non mi mostra quei messaggi. Usa `/move`, o scegli dall'elenco il bot invece del ruolo.
 nothing-aside = Non hai nessuna partita messa da parte.
 no-such-game = Non la trovo tra le tue partite. Scegline una dall'elenco che compare mentre scrivi.
 no-finished-game = Non hai ancora finito una partita. Iniziane una con `/new`.
@@ -361,6 +362,7 @@ help =
 
 blocked = Un amministratore ha disattivato FreeCell in questo canale. Gioca in un altro, o con me in privato.
 needs-manager = Serve il permesso Gestire il server.
+needs-bot = Questo server ha i miei comandi, ma non ne sono membro, quindi qui non posso scrivere. Non ho salvato nulla. Aggiungimi con questo link, poi riprova: <{ $link }>
 bad-time = «{ $typed }» non è un orario. Scrivilo come `09:00` o `18:30`.
 bad-zone = Non conosco il fuso orario «{ $typed }». Intendevi `{ $nearest }`? Scegline uno dall'elenco che compare mentre scrivi.
 leaderboards-reset = Le classifiche sono state azzerate.

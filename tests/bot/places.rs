@@ -1,0 +1,43 @@
+//! Where the bot listens and may post: its role, threads, and servers that it is no member of.
+
+use serde_json::json;
+
+use crate::fake_discord::{Actor, BOT_ROLE};
+use crate::table::{ANN, Table, says};
+
+const MESSAGE_CONTENT: u64 = 1 << 19;
+
+pub fn hearing_chat() -> Table {
+    Table::with(|discord, _| discord.rest().application["flags"] = MESSAGE_CONTENT.into())
+}
+
+#[test]
+fn a_mention_of_its_role_is_a_mention_of_the_bot_and_of_another_role_is_not() {
+    let table = hearing_chat();
+    table.slash(ANN, "new", &[("deal", "1")]);
+    table.discord.say(ANN, "<@&99> 2b");
+    says(&table.say(ANN, &format!("<@&{BOT_ROLE}> 1a")), "· 1 move ·");
+}
+
+#[test]
+fn without_the_intent_a_mention_of_its_role_points_to_move() {
+    let table = Table::new();
+    table.discord.say(ANN, "<@&99> 1a");
+    says(&table.say(ANN, &format!("<@&{BOT_ROLE}> 1a")), "`/move`");
+    table.settle(1);
+    assert_eq!(table.discord.screen().len(), 1);
+}
+
+#[test]
+fn a_server_with_the_commands_alone_gets_games_and_the_invite_link_for_a_daily_post() {
+    let table = Table::new();
+    let ann = Actor { server: Some(30), ..ANN.into() };
+    says(&table.slash(ann, "new", &[("deal", "1"), ("thread", "=true")]), "#1");
+    says(&table.discord.next_shown(), "could not open a thread");
+    assert_eq!(table.discord.calls("/threads"), 0);
+    says(&table.slash(ann, "admin daily", &[("time", "17:43")]), "oauth2/authorize");
+    says(&table.slash(ann, "admin show", &[]), "Daily post: off");
+
+    table.discord.gateway().dispatch("GUILD_CREATE", &json!({ "id": "30" }));
+    says(&table.slash(ann, "admin daily", &[("time", "17:43")]), "at 17:43");
+}
