@@ -3,7 +3,7 @@
 use jiff::civil::Time;
 
 use super::turn::{Outcome, Step, Turn};
-use super::{Admin, App, Notice, Presence, Press, Question, SettingsView, View};
+use super::{Admin, App, Channel, Notice, Presence, Press, Question, SettingsView, View};
 use crate::model::{ChannelId, ChannelMode, DailyPost, PlayerId, Server, ServerId, Task, daily};
 use crate::store::{Result, keys};
 
@@ -30,8 +30,10 @@ impl Turn<'_> {
                     Press::ConfirmReset(*player),
                 )));
             }
-            Admin::Channel(channel, ChannelMode::Allowed) => _ = server.channels.remove(channel),
-            Admin::Channel(channel, mode) => _ = server.channels.insert(*channel, *mode),
+            Admin::Channel(Channel { id, is_thread: false }, ChannelMode::Allowed) => {
+                server.channels.remove(id);
+            }
+            Admin::Channel(channel, mode) => _ = server.channels.insert(channel.id, *mode),
             Admin::Daily { channel: None, time: None, time_zone: None } => server.daily_post = None,
             Admin::Daily { channel, time, time_zone } => {
                 self.schedule_post(

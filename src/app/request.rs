@@ -28,6 +28,13 @@ pub struct Person {
     pub is_bot: bool,
 }
 
+/// A channel that an option names.
+#[derive(Clone, Copy)]
+pub struct Channel {
+    pub id: ChannelId,
+    pub is_thread: bool,
+}
+
 /// Where a request was made.
 #[derive(Clone)]
 pub struct Site {
@@ -136,7 +143,7 @@ pub enum Command {
 #[derive(Clone)]
 pub enum Admin {
     Show,
-    Channel(ChannelId, ChannelMode),
+    Channel(Channel, ChannelMode),
     Daily {
         channel: Option<ChannelId>,
         time: Option<String>,

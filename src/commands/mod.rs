@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 pub use catalogue::{CATALOGUE, Kind, Parameter, Usage};
 
-use crate::app::{Admin, ChallengeWish, Command, DealWish, Person};
-use crate::model::{ChannelId, Leaderboard, Named, Preferences};
+use crate::app::{Admin, ChallengeWish, Channel, Command, DealWish, Person};
+use crate::model::{Leaderboard, Named, Preferences};
 
 const USUAL_HOURS: u16 = 24;
 
@@ -17,7 +17,7 @@ pub enum Value {
     Number(i64),
     Flag(bool),
     Person(Person),
-    Channel(ChannelId),
+    Channel(Channel),
 }
 
 /// The options given, by name.
@@ -45,7 +45,7 @@ impl Arguments {
         if let Value::Person(person) = self.0.get(name)? { Some(person.clone()) } else { None }
     }
 
-    fn channel(&self, name: &str) -> Option<ChannelId> {
+    fn channel(&self, name: &str) -> Option<Channel> {
         if let Value::Channel(channel) = *self.0.get(name)? { Some(channel) } else { None }
     }
 
@@ -152,7 +152,7 @@ fn admin(name: &str, given: &Arguments) -> Option<Admin> {
         "show" => Admin::Show,
         "channel" => Admin::Channel(given.channel("channel")?, given.choice("mode")?),
         "daily" => Admin::Daily {
-            channel: given.channel("channel"),
+            channel: given.channel("channel").map(|channel| channel.id),
             time: given.text("time"),
             time_zone: given.text("time_zone"),
         },

@@ -14,7 +14,7 @@ use super::membership::Membership;
 use super::outlet::Outlet;
 use super::sequence::{Source, Trigger};
 use crate::app::{
-    Action, Audience, Form, GamePress, Notice, Person, Presence, Press, Request, Site,
+    Action, Audience, Channel, Form, GamePress, Notice, Person, Presence, Press, Request, Site,
     could_be_moves,
 };
 use crate::commands::{Arguments, Kind, Usage, Value};
@@ -297,7 +297,10 @@ fn command(data: &CommandData, upload: &mut Option<String>) -> Option<Action> {
             ResolvedValue::User(user, member) => {
                 Value::Person(person(user, member.and_then(|m| m.nick.as_deref())))
             }
-            ResolvedValue::Channel(channel) => Value::Channel(ChannelId(channel.id.into())),
+            ResolvedValue::Channel(channel) => Value::Channel(Channel {
+                id: ChannelId(channel.id.into()),
+                is_thread: thread_parent(channel).is_some(),
+            }),
             ResolvedValue::Attachment(file) if u64::from(file.size) > FILE_LIMIT => {
                 return Some(Action::Unusable(Notice::FileTooLarge));
             }

@@ -52,7 +52,7 @@ pub struct DailyPost {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Server {
-    /// The channels that are not simply allowed.
+    /// The channels that are not simply allowed, and the threads that have a mode of their own.
     pub channels: BTreeMap<ChannelId, ChannelMode>,
     pub defaults: ServerDefaults,
     /// The IANA name of the zone that decides the date of the daily.

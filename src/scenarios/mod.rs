@@ -12,7 +12,9 @@ use freecell_bot::rules::{Position, Start};
 use freecell_bot::solver::{Solver, Verdict};
 use jiff::{SignedDuration, Timestamp};
 
-use crate::app::{Action, App, Courier, Defaults, Person, Reply, Request, Site, Undelivered, lock};
+use crate::app::{
+    Action, App, Channel, Courier, Defaults, Person, Reply, Request, Site, Undelivered, lock,
+};
 use crate::commands::{Arguments, Kind, Usage, Value};
 use crate::model::{ChannelId, PostFailure};
 use crate::store::{Store, keys};
@@ -103,7 +105,9 @@ impl World {
                 Kind::Number(_) => Value::Number(text.parse().unwrap()),
                 Kind::Flag => Value::Flag(text.parse().unwrap()),
                 Kind::Person => Value::Person(person(text.parse().unwrap())),
-                Kind::Channel | Kind::TextChannel => Value::Channel(text.parse().unwrap()),
+                Kind::Channel | Kind::TextChannel => {
+                    Value::Channel(Channel { id: text.parse().unwrap(), is_thread: false })
+                }
                 _ => Value::Text(text.to_owned()),
             };
             (name.to_owned(), value)

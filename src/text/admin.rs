@@ -43,6 +43,10 @@ impl Voice {
                 typed = channels(ChannelMode::Typed),
                 blocked = channels(ChannelMode::Blocked)
             ),
+            match marked(ChannelMode::Allowed).next() {
+                Some(_) => say!(self, "settings-threads", allowed = channels(ChannelMode::Allowed)),
+                None => String::new(),
+            },
             self.word_if(
                 !view.hears_chat && marked(ChannelMode::Typed).next().is_some(),
                 "settings-deaf",

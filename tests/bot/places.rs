@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fake_discord::{Actor, BOT_ROLE};
+use crate::fake_discord::{Actor, BOT, BOT_ROLE, CHANNEL};
 use crate::table::{ANN, Table, says};
 
 const MESSAGE_CONTENT: u64 = 1 << 19;
@@ -40,4 +40,21 @@ fn a_server_with_the_commands_alone_gets_games_and_the_invite_link_for_a_daily_p
 
     table.discord.gateway().dispatch("GUILD_CREATE", &json!({ "id": "30" }));
     says(&table.slash(ann, "admin daily", &[("time", "17:43")]), "at 17:43");
+}
+
+#[test]
+fn a_thread_follows_its_channel_until_it_has_a_mode_of_its_own() {
+    let table = Table::new();
+    table.discord.rest().threads.insert(40, CHANNEL);
+    let in_thread = Actor { channel: 40, ..ANN.into() };
+    let set =
+        |channel, mode| table.slash(ANN, "admin channel", &[("channel", channel), ("mode", mode)]);
+    table.slash(ANN, "new", &[("deal", "1")]);
+    set("#2", "blocked");
+    says(&table.slash(in_thread, "board", &[]), "off in this channel");
+
+    says(&set("#40", "allowed"), "<#40>");
+    says(&table.slash(in_thread, "move", &[("moves", "1a")]), "· 1 move ·");
+    says(&table.say(in_thread, &format!("<@{BOT}> 2b")), "· 2 moves ·");
+    says(&table.slash(ANN, "board", &[]), "off in this channel");
 }

@@ -357,6 +357,7 @@ settings-saved = **Saved.** This server's settings are now:
 settings-channels =
     - Channels for typed moves: { $typed }
     - Blocked channels: { $blocked }
+settings-threads = - Threads that are allowed whatever their channel is: { $allowed }
 settings-deaf = ⚠️ I can't read plain messages until the bot's host turns on the Message Content intent in the developer portal and restarts the bot. Mentions work meanwhile.
 settings-post = - Daily post: in { $channel } at { $time }, next { $next }
 settings-no-post = - Daily post: off. `/admin daily` with a channel turns it on.

@@ -371,6 +371,7 @@ settings-saved = **Salvato.** Ora le impostazioni di questo server sono:
 settings-channels =
     - Canali per le mosse scritte: { $typed }
     - Canali bloccati: { $blocked }
+settings-threads = - Thread consentiti a prescindere dal loro canale: { $allowed }
 settings-deaf = ⚠️ Non posso leggere i normali messaggi finché chi ospita il bot non attiva l'intent Message Content nel portale sviluppatori e lo riavvia. Intanto funzionano le menzioni.
 settings-post = - Messaggio quotidiano: in { $channel } alle { $time }, il prossimo { $next }
 settings-no-post = - Messaggio quotidiano: spento. `/admin daily` con un canale lo attiva.
