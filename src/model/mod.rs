@@ -1,7 +1,7 @@
 //! Players, games, contests and statistics, as pure transitions.
 //!
-//! These types are stored as they serialize. A field may be added with a default; any other change
-//! needs a new store format and a migration.
+//! These types are stored as they serialize. Whatever a release stored must stay readable, so a
+//! new field needs a default; see `store::FORMAT`.
 
 mod as_text;
 mod contest;

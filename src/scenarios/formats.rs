@@ -92,7 +92,10 @@ fn survives<T: Serialize + DeserializeOwned>(stored: &Value) -> bool {
 }
 
 async fn assert_whole(world: &World, saved: &str) {
-    assert_eq!(backup_of(world.app.store()).await, saved);
+    let records = |backup: &str| {
+        Vec::from_iter(backup.lines().filter(|line| line.starts_with("{\"key\"")).map(String::from))
+    };
+    assert_eq!(records(&backup_of(world.app.store()).await), records(saved));
     let mut kinds = std::collections::BTreeSet::new();
     for line in saved.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let Some((kind, _)) = line["key"].as_str().and_then(|key| key.split_once('/')) else {

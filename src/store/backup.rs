@@ -101,7 +101,7 @@ impl Backup {
         let mut lines: Vec<_> = numbered.filter(|(_, line)| !line.is_empty()).collect();
         let header = lines.first().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
         match header.ok_or(BackupError::Foreign)?.freecell_backup {
-            FORMAT => {}
+            1..=FORMAT => {}
             0 => return Err(BackupError::Foreign),
             newer => return Err(BackupError::Newer(newer)),
         }

@@ -22,7 +22,10 @@ use serde::de::DeserializeOwned;
 pub use transaction::{Transaction, retrying};
 
 /// The version of everything stored: the layout of keys and the shape of records.
-const FORMAT: u32 = 1;
+///
+/// Format 2 adds fields and values to format 1, whose records it reads as they are. Migrating is
+/// therefore one atomic write of the new number, which keeps out a bot that would not know them.
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {

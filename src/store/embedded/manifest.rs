@@ -51,7 +51,7 @@ impl Manifest {
             return manifest.replace(manifest.promise).map(|()| manifest).map_err(disk);
         }
         match (serde_json::from_slice(&saved), serde_json::from_slice(&saved)) {
-            (Ok(Version { format: FORMAT }), Ok(promise)) => Ok(Self { file, promise }),
+            (Ok(Version { format: 1..=FORMAT }), Ok(promise)) => Ok(Self { file, promise }),
             (Ok(Version { format }), _) if format > FORMAT => Err(StoreError::Newer(format.into())),
             _ => Err(StoreError::Damaged {
                 path: folder.to_owned(),
@@ -73,7 +73,7 @@ impl Manifest {
         self.file.write_all(text.as_bytes())
     }
 
-    /// Switches to another generation, for good.
+    /// Switches to this version's format, and perhaps to another generation, for good.
     pub fn replace(&mut self, promise: Promise) -> io::Result<()> {
         self.promise = promise;
         self.advance(promise.commits)?;

@@ -71,8 +71,9 @@ pub struct Embedded {
 
 impl Embedded {
     pub fn open(path: &Path) -> Result<Self> {
-        let manifest = Manifest::open(path)?;
+        let mut manifest = Manifest::open(path)?;
         let generation = Generation::open_checked(path, &manifest)?;
+        manifest.replace(manifest.promise).map_err(|error| fault(path, error))?;
         let (db, failure) = (RwLock::new(generation.db.clone()), watch::Sender::new(None));
         let shared = Arc::new(Shared { path: path.to_owned(), db, failure });
         let (jobs, queue) = std::sync::mpsc::channel();

@@ -43,13 +43,14 @@ async fn within<T>(limit: Duration, work: impl Future<Output = sqlx::Result<T>>)
 }
 
 /// One for each format, even if it changes no table, since that is how an older bot is kept out.
-const MIGRATIONS: [(&str, &str); FORMAT as usize] = [("records", include_str!("0001_records.sql"))];
+pub(super) const MIGRATIONS: [(&str, &str); FORMAT as usize] =
+    [("records", include_str!("0001_records.sql")), ("format 2", "SELECT 1")];
 
-fn migrator() -> Migrator {
+pub(super) fn migrator(migrations: &[(&'static str, &'static str)]) -> Migrator {
     let migration = |(version, (name, sql)): (i64, (&'static str, &'static str))| {
         Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
     };
-    Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect())
+    Migrator::with_migrations((1..).zip(migrations.iter().copied()).map(migration).collect())
 }
 
 impl Postgres {
@@ -60,7 +61,7 @@ impl Postgres {
         let options: PgConnectOptions = url.parse()?;
         let mut first = within(CONNECT_PATIENCE, PgConnection::connect_with(&options)).await?;
         // The migrator holds an advisory lock, so processes may start together.
-        migrator().run(&mut first).await.map_err(|error| match error {
+        migrator(&MIGRATIONS).run(&mut first).await.map_err(|error| match error {
             MigrateError::VersionMissing(version) => StoreError::Newer(version),
             other => StoreError::Database(other.to_string()),
         })?;

@@ -15,7 +15,7 @@ fn each_kind_of_harm_is_named() {
         fault(&[&lines[..2], &lines[3..]].concat().join("\n")),
         Some(BackupError::Altered)
     ));
-    assert!(matches!(fault(&GOOD.replacen(":1}", ":2}", 1)), Some(BackupError::Newer(2))));
+    assert!(matches!(fault(&GOOD.replacen(":1}", ":99}", 1)), Some(BackupError::Newer(99))));
     assert!(fault(&GOOD.replace('\n', "\r\n")).is_none(), "other line ends do no harm");
 }
 

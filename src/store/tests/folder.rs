@@ -59,9 +59,9 @@ async fn damage_is_never_opened_as_a_smaller_store() {
 async fn a_newer_store_is_refused_untouched() {
     let folder = filled().await;
     let manifest = folder.path().join("manifest.json");
-    fs::write(&manifest, r#"{"format": 2}"#).unwrap();
-    assert!(matches!(Store::in_folder(folder.path()), Err(StoreError::Newer(2))));
-    assert_eq!(fs::read_to_string(manifest).unwrap(), r#"{"format": 2}"#);
+    fs::write(&manifest, r#"{"format": 99}"#).unwrap();
+    assert!(matches!(Store::in_folder(folder.path()), Err(StoreError::Newer(99))));
+    assert_eq!(fs::read_to_string(manifest).unwrap(), r#"{"format": 99}"#);
 }
 
 #[tokio::test]
@@ -89,4 +89,15 @@ async fn compaction_keeps_what_is_written_meanwhile() {
     assert!(
         read(&store, &format!("big/{}", round % 8)).await.unwrap().ends_with(&format!(" {round}"))
     );
+}
+
+#[tokio::test]
+async fn an_older_store_is_marked_as_ours_once_it_has_opened_whole() {
+    let folder = filled().await;
+    let manifest = folder.path().join("manifest.json");
+    let current = fs::read_to_string(&manifest).unwrap();
+    fs::write(&manifest, current.replace("\"format\": 2", "\"format\": 1")).unwrap();
+    assert_ne!(fs::read_to_string(&manifest).unwrap(), current);
+    assert_eq!(under(&Store::in_folder(folder.path()).unwrap(), "n").await.len(), 40);
+    assert_eq!(fs::read_to_string(&manifest).unwrap(), current);
 }

@@ -1,6 +1,6 @@
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
-use crate::store::postgres::{ASCENDING, DESCENDING, GET};
+use crate::store::postgres::{ASCENDING, DESCENDING, GET, MIGRATIONS, migrator};
 use crate::store::{Store, StoreError};
 
 async fn run(url: &str, sql: &str) -> Vec<String> {
@@ -23,8 +23,8 @@ pub async fn fresh_database() -> String {
 async fn processes_may_start_together_but_not_on_a_newer_database() {
     let url = fresh_database().await;
     futures_util::future::try_join_all((0..4).map(|_| Store::in_database(&url))).await.unwrap();
-    run(&url, "INSERT INTO _sqlx_migrations VALUES (2, 'later', now(), true, '', 0)").await;
-    assert!(matches!(Store::in_database(&url).await, Err(StoreError::Newer(2))));
+    run(&url, "INSERT INTO _sqlx_migrations VALUES (99, 'later', now(), true, '', 0)").await;
+    assert!(matches!(Store::in_database(&url).await, Err(StoreError::Newer(99))));
 }
 
 #[tokio::test]
@@ -72,4 +72,16 @@ async fn a_bad_url_is_refused_without_showing_its_password() {
         let said = Store::in_database(url).await.err().unwrap().to_string();
         assert!(said.contains("database") && !said.contains("hunter2"), "{said}");
     }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL at TEST_DATABASE_URL"]
+async fn a_database_of_format_1_keeps_its_records_and_then_keeps_its_old_bot_out() {
+    let url = fresh_database().await;
+    let mut old_bot = PgConnection::connect(&url).await.unwrap();
+    migrator(&MIGRATIONS[..1]).run(&mut old_bot).await.unwrap();
+    run(&url, r#"INSERT INTO freecell_records VALUES ('n/1', 1, '"kept"')"#).await;
+    let store = Store::in_database(&url).await.unwrap();
+    assert_eq!(super::read(&store, "n/1").await.as_deref(), Some("kept"));
+    assert!(migrator(&MIGRATIONS[..1]).run(&mut old_bot).await.is_err());
 }
