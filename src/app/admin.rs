@@ -26,8 +26,8 @@ impl Turn<'_> {
             Admin::Show => return Ok(self.settings(server, false)),
             Admin::Reset(player) => {
                 return Ok(Outcome::private(View::Question(
-                    Question::Reset(*player),
-                    Press::ConfirmReset(*player),
+                    Question::Reset(player.as_ref().map(|player| player.name_here().shown)),
+                    Press::ConfirmReset(player.as_ref().map(|player| player.id)),
                 )));
             }
             Admin::Channel(Channel { id, is_thread: false }, ChannelMode::Allowed) => {

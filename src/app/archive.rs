@@ -136,7 +136,7 @@ impl Turn<'_> {
         let audience = Audience::private_if(is_spoiler || (game.private && game.seat.is_none()));
         let (app, theme, title) =
             (Arc::clone(self.app), self.style().theme, self.title(&game).await?);
-        let (player, name) = (self.player.id, self.player.name.clone());
+        let (player, name) = (self.player.id, self.name());
         let games = vec![Ranked { rank: 1, player, name, result: game }];
         Ok(Outcome::later(async move {
             Ok(Outcome::to(audience, View::Replay(app.film(player, title, games, theme).await?)))
@@ -153,10 +153,10 @@ impl App {
         games: Vec<Ranked<FinishedGame>>,
         theme: Theme,
     ) -> Step<ReplayView> {
-        let names = games.iter().map(|game| game.name.clone()).collect();
+        let names = games.iter().map(|game| game.name.shown.clone()).collect();
         let gif = self.pool.run(Urgency::Spare(asker), move |_| {
             let reel = |Ranked { rank, name, result: game, .. }: Ranked<FinishedGame>| Reel {
-                name: format!("{rank}. {name}"),
+                name: format!("{rank}. {}", render::drawable(&name.shown, &name.username)),
                 start: game.start.position(),
                 moves: game.resolved(),
             };

@@ -1,5 +1,7 @@
 //! Posting challenges: from the command, from a game just won, and as a rematch.
 
+use std::collections::BTreeMap;
+
 use freecell_bot::rules::{DealNumber, Position, Rules, Start};
 use freecell_bot::solver::{Difficulty, Verdict};
 use jiff::SignedDuration;
@@ -22,6 +24,7 @@ struct Terms {
     ranking: Ranking,
     hours: u16,
     invited: Option<Vec<PlayerId>>,
+    names: BTreeMap<PlayerId, String>,
 }
 
 enum Deals {
@@ -47,8 +50,9 @@ impl Turn<'_> {
             None => Deals::Random { count: wish.deals, difficulty: wish.cards.difficulty },
         };
         let invited = (invited.len() > 1).then_some(invited);
+        let names = wish.opponents.iter().map(|it| (it.id, it.name_here().shown)).collect();
         let contest = self
-            .post(Terms { rules, deals, ranking: wish.ranking, hours: wish.hours, invited })
+            .post(Terms { rules, deals, ranking: wish.ranking, hours: wish.hours, invited, names })
             .await?;
         Ok(invitation(contest, None))
     }
@@ -81,14 +85,10 @@ impl Turn<'_> {
             ranking: Ranking::Moves,
             hours: DARE_HOURS,
             invited: None,
+            names: BTreeMap::new(),
         };
         let (contest, player) = (self.post(terms).await?, self.player.id);
-        let entry = Entry {
-            player,
-            name: self.player.name.clone(),
-            scores: vec![game.score],
-            playing: false,
-        };
+        let entry = Entry { player, name: self.name(), scores: vec![game.score], playing: false };
         self.records.put(&keys::entry(contest.id, player), &entry);
         game.dare = Some(contest.id);
         self.records.put(&keys::game(player, game.id()), &game);
@@ -107,6 +107,7 @@ impl Turn<'_> {
             ranking: earlier.ranking,
             hours: challenge.hours,
             invited: challenge.invited.clone().filter(|invited| invited.len() > 1),
+            names: challenge.names.clone(),
         };
         let contest = self.post(terms).await?;
         challenge.rematch = Some(contest.id);
@@ -119,7 +120,8 @@ impl Turn<'_> {
     }
 
     async fn post(&mut self, terms: Terms) -> Step<Contest> {
-        let Terms { rules, deals, ranking, hours, invited } = terms;
+        let Terms { rules, deals, ranking, hours, invited, mut names } = terms;
+        names.insert(self.player.id, self.name().shown);
         for id in std::mem::take(&mut self.player.hosting) {
             if self.is_open(Some(id)).await? {
                 self.player.hosting.push(id);
@@ -158,7 +160,14 @@ impl Turn<'_> {
             ranking,
             closes_at: self.now + SignedDuration::from_hours(hours.into()),
             settled: false,
-            challenge: Some(Challenge { host: Some(host), invited, venue, hours, rematch: None }),
+            challenge: Some(Challenge {
+                host: Some(host),
+                invited,
+                names,
+                venue,
+                hours,
+                rematch: None,
+            }),
         };
         contests::open(&mut self.records, &contest);
         self.player.hosting.push(id);

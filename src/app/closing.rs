@@ -49,7 +49,10 @@ impl App {
             if let Some(server) = challenge.venue.server.filter(|_| rows.len() > 1) {
                 let date = daily::date_in(&TimeZone::UTC, now);
                 for winner in rows.iter().filter(|row| row.rank == 1 && row.result.wins > 0) {
-                    update_standing(&mut records, server, winner.player, &winner.name, |s| {
+                    let Some(player) = records.get(&keys::player(winner.player)).await? else {
+                        continue;
+                    };
+                    update_standing(&mut records, server, &player, |s| {
                         s.record_challenge_win(date)
                     })
                     .await?;

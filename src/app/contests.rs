@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Audience, Event, Notice, ReplayView, StandingsView, Title, View};
 use crate::model::{
-    Contest, ContestId, Entry, FinishedGame, Ranked, Seat, Task, Total, daily, rank,
+    Contest, ContestId, Entry, FinishedGame, PlayerId, Ranked, Seat, Task, Total, daily, rank,
 };
 use crate::store::{Result, Transaction, keys};
 
@@ -83,8 +83,8 @@ impl Turn<'_> {
         game.private = true;
         game.seat = Some(seat(contest, scores.len()));
         self.player.games.push(game);
-        self.records
-            .put(&key, &Entry { player, name: self.player.name.clone(), scores, playing: true });
+        let name = self.player.name_in(contest.server());
+        self.records.put(&key, &Entry { player, name, scores, playing: true });
         self.records.put(&keys::involvement(player, contest.id), &contest.id);
         self.show(Event::Dealt { in_thread: false })
     }
@@ -93,7 +93,7 @@ impl Turn<'_> {
         let Some(ContestId::Daily(date)) = game.seat.map(|seat| seat.contest) else {
             return Err(Notice::Outdated.into());
         };
-        let (name, result) = (self.player.name.clone(), Total::of(&[game.score]));
+        let (name, result) = (self.name(), Total::of(&[game.score]));
         let player = Ranked { rank: 1, player: self.player.id, name, result };
         Ok(Outcome::to(
             Audience::Everyone,
@@ -137,23 +137,28 @@ impl Turn<'_> {
 impl App {
     pub(super) async fn standings(&self, contest: Contest) -> Result<View> {
         let entries = self.store.all(keys::entries(contest.id)).await?;
-        let has_entered = |player: &_| entries.iter().any(|entry| entry.player == *player);
+        let mut absent = Vec::new();
+        for &player in contest.invited().unwrap_or_default() {
+            if !entries.iter().any(|entry| entry.player == player) {
+                absent.push(self.name_in(&contest, player).await?);
+            }
+        }
+        let playing = entries.iter().filter(|entry| entry.playing);
         Ok(View::Standings(Box::new(StandingsView {
             now: self.now(),
             rows: ranked(&contest, &entries),
-            playing: entries
-                .iter()
-                .filter(|entry| entry.playing)
-                .map(|entry| entry.player)
-                .collect(),
-            absent: contest
-                .invited()
-                .unwrap_or_default()
-                .iter()
-                .copied()
-                .filter(|p| !has_entered(p))
-                .collect(),
+            playing: playing.map(|entry| entry.name.shown.clone()).collect(),
+            absent,
             contest,
         })))
+    }
+
+    /// It is empty for someone whom a challenge of format 1 invited, and who has never played.
+    pub(super) async fn name_in(&self, contest: &Contest, player: PlayerId) -> Result<String> {
+        if let Some(name) = contest.name_of(player) {
+            return Ok(name.to_owned());
+        }
+        let known = self.store.get(&keys::player(player)).await?;
+        Ok(known.map(|player| player.name_in(contest.server()).shown).unwrap_or_default())
     }
 }

@@ -10,8 +10,8 @@ use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{Audience, GameOverView, GamePress, Notice, Press, Question, Title, View};
 use crate::model::{
-    ContestId, Ending, FinishedGame, GameId, Origin, Player, PlayerId, Seat, ServerId, Situation,
-    Standing, Task, daily,
+    ContestId, Ending, FinishedGame, GameId, Origin, Player, Seat, ServerId, Situation, Standing,
+    Task, daily,
 };
 use crate::store::{Result, Transaction, keys};
 
@@ -36,7 +36,7 @@ pub(super) async fn end_game(
         if let Some(server) = game.server.filter(|_| game.origin == Origin::Random) {
             let date = daily::date_in(&TimeZone::UTC, now);
             let count = |standing: &mut Standing| standing.record_game(&finished, date);
-            update_standing(records, server, player.id, &player.name, count).await?;
+            update_standing(records, server, player, count).await?;
         }
     }
     if let Some(seat) = game.seat {
@@ -48,15 +48,23 @@ pub(super) async fn end_game(
 pub(super) async fn update_standing(
     records: &mut Transaction<'_>,
     server: ServerId,
-    player: PlayerId,
-    name: &str,
+    player: &Player,
     change: impl FnOnce(&mut Standing),
 ) -> Result<()> {
-    let key = keys::standing(server, player);
-    let mut standing = records.get(&key).await?.unwrap_or_else(|| Standing::new(player));
-    name.clone_into(&mut standing.name);
+    let key = keys::standing(server, player.id);
+    let mut standing = records.get(&key).await?.unwrap_or_else(|| Standing::new(player.id));
+    standing.name = player.name_in(Some(server));
     change(&mut standing);
     records.put(&key, &standing);
+    Ok(())
+}
+
+pub(super) async fn rename_standings(records: &mut Transaction<'_>, player: &Player) -> Result<()> {
+    for &server in &player.servers {
+        if records.get(&keys::standing(server, player.id)).await?.is_some() {
+            update_standing(records, server, player, |_| {}).await?;
+        }
+    }
     Ok(())
 }
 
@@ -77,10 +85,7 @@ async fn enter_score(
         return close_if_complete(records, seat.contest, now).await;
     };
     for &server in &player.servers {
-        update_standing(records, server, player.id, &player.name, |s| {
-            s.record_daily(date, game.score)
-        })
-        .await?;
+        update_standing(records, server, player, |s| s.record_daily(date, game.score)).await?;
     }
     Ok(())
 }
@@ -120,10 +125,7 @@ pub(super) async fn bring_dailies_to(
     for date in yesterday.series(1.day()).take(3) {
         let entry = records.get(&keys::entry(ContestId::Daily(date), player.id)).await?;
         if let Some(score) = entry.and_then(|entry| entry.scores.first().copied()) {
-            update_standing(records, server, player.id, &player.name, |s| {
-                s.record_daily(date, score)
-            })
-            .await?;
+            update_standing(records, server, player, |s| s.record_daily(date, score)).await?;
         }
     }
     Ok(())
@@ -182,7 +184,7 @@ impl Turn<'_> {
         let daily_streak = self.daily_streak(&game).await?;
         Ok(GameOverView {
             player: self.player.id,
-            name: self.player.name.clone(),
+            name: self.name().shown,
             title: self.title(&game).await?,
             game,
             is_recorded: true,

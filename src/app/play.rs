@@ -154,7 +154,7 @@ impl Turn<'_> {
     pub fn show_situation(&self, situation: Situation, event: Event, halt: Option<Halt>) -> Step {
         let game = self.game()?;
         let board = BoardView {
-            name: self.player.name.clone(),
+            name: self.name().shown,
             title: Title::of(game),
             stamp: game.stamp(self.player.id),
             moves: game.played().len(),

@@ -32,9 +32,13 @@ impl Turn<'_> {
             }
             finished.push(shown);
         }
+        let mut named_as = BTreeMap::new();
         let mut contests = BTreeMap::new();
         for contest in store.all(keys::involvements(id)).await? {
             contests.insert(contest.to_string(), store.get(&keys::entry(contest, id)).await?);
+            let challenge = store.get(&keys::contest(contest)).await?;
+            let name = challenge.and_then(|it| it.name_of(id).map(str::to_owned));
+            named_as.extend(name.map(|name| (contest.to_string(), name)));
         }
         let mut standings = BTreeMap::new();
         for &server in &self.player.servers {
@@ -52,6 +56,7 @@ impl Turn<'_> {
             "statistics": store.get(&keys::stats(id)).await?,
             "finished_games": finished,
             "contests": contests,
+            "named_in_challenges": named_as,
             "standings": standings,
             "head_to_head": BTreeMap::from_iter(rivalries.await?),
         });

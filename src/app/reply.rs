@@ -173,13 +173,18 @@ pub struct GameOverView {
     pub next: Option<Title>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Question {
-    Replace { moves: usize },
-    Resign { in_contest: bool },
+    Replace {
+        moves: usize,
+    },
+    Resign {
+        in_contest: bool,
+    },
     HintInContest,
     Erase,
-    Reset(Option<PlayerId>),
+    /// With the name of the one player to take off.
+    Reset(Option<String>),
 }
 
 pub enum Suggestion {
@@ -200,9 +205,9 @@ pub struct StandingsView {
     pub contest: Contest,
     pub now: Timestamp,
     pub rows: Vec<Ranked<Total>>,
-    pub playing: Vec<PlayerId>,
-    /// Those who were invited and have not begun.
-    pub absent: Vec<PlayerId>,
+    pub playing: Vec<String>,
+    /// The names of those who were invited and have not begun.
+    pub absent: Vec<String>,
 }
 
 pub struct StatsView {

@@ -7,7 +7,7 @@ use freecell_bot::solver::Difficulty;
 
 use super::Notice;
 use crate::model::{
-    ChannelId, ChannelMode, ContestId, GameId, Language, Leaderboard, Period, PlayerId,
+    ChannelId, ChannelMode, ContestId, GameId, Language, Leaderboard, Name, Period, PlayerId,
     Preferences, Ranking, ServerId, Stamp,
 };
 use crate::render::Theme;
@@ -24,8 +24,16 @@ pub struct Request {
 #[derive(Clone)]
 pub struct Person {
     pub id: PlayerId,
-    pub name: String,
+    pub name: Name,
+    /// In the server where the request was made.
+    pub nickname: Option<String>,
     pub is_bot: bool,
+}
+
+impl Person {
+    pub fn name_here(&self) -> Name {
+        self.name.or_nickname(self.nickname.as_deref())
+    }
 }
 
 /// A channel that an option names.
@@ -155,7 +163,7 @@ pub enum Admin {
         variant: Option<Variant>,
         private: Option<bool>,
     },
-    Reset(Option<PlayerId>),
+    Reset(Option<Person>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

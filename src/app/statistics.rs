@@ -28,7 +28,7 @@ impl Turn<'_> {
         let today = self.today();
         let daily_streak =
             stats.daily_streak(today).max(stats.daily_streak(today.saturating_sub(1.day())));
-        let view = StatsView { name: person.name.clone(), stats, daily_streak, rivalry };
+        let view = StatsView { name: person.name_here().shown, stats, daily_streak, rivalry };
         Ok(Outcome::to(self.open_audience(), View::Stats(Box::new(view))))
     }
 

@@ -9,7 +9,7 @@ use super::{
     Action, AfterGame, App, Audience, Command, ContestPress, Event, Form, GamePress, Notice, Press,
     Reply, Request, Style, View, finish,
 };
-use crate::model::{ChannelMode, ContestId, Ending, Game, GameId, Player, Server, Stamp};
+use crate::model::{ChannelMode, ContestId, Ending, Game, GameId, Name, Player, Server, Stamp};
 use crate::store::{Result, StoreError, Transaction, keys};
 
 /// Why a use case ended early. Either way nothing that it did is kept.
@@ -138,8 +138,13 @@ impl<'a> Turn<'a> {
         }
         let player = &mut self.player;
         let mut changed = !std::mem::replace(&mut self.is_known, true);
-        if player.name != who.name {
-            (player.name, changed) = (who.name.clone(), true);
+        let mut is_renamed = std::mem::replace(&mut player.name, who.name.clone()) != who.name;
+        if let Some(server) = site.server {
+            is_renamed |= player.note_nickname(server, who.nickname.as_deref());
+        }
+        if is_renamed {
+            finish::rename_standings(&mut self.records, player).await?;
+            changed = true;
         }
         if !action.is_message() {
             let seen = (*locale, site.locale.or(player.server_locale));
@@ -166,6 +171,11 @@ impl<'a> Turn<'a> {
             _ => (self.request.locale, self.request.site.locale),
         };
         self.app.style(Some(&self.player), &self.server, locale, server_locale)
+    }
+
+    /// What the player is called where they asked.
+    pub fn name(&self) -> Name {
+        self.request.who.name_here()
     }
 
     pub fn mode(&self) -> ChannelMode {

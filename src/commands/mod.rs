@@ -162,7 +162,7 @@ fn admin(name: &str, given: &Arguments) -> Option<Admin> {
             variant: given.choice("variant"),
             private: given.flag("private"),
         },
-        "reset" => Admin::Reset(given.person("player").map(|person| person.id)),
+        "reset" => Admin::Reset(given.person("player")),
         _ => return None,
     })
 }

@@ -19,7 +19,7 @@ use crate::app::{
 };
 use crate::commands::{Arguments, Kind, Usage, Value};
 use crate::encoding::FILE_LIMIT;
-use crate::model::{ChannelId, Language, MessageId, PlayerId, ServerId};
+use crate::model::{ChannelId, Language, MessageId, Name, PlayerId, ServerId};
 
 pub struct Incoming {
     pub request: Request,
@@ -29,8 +29,12 @@ pub struct Incoming {
 }
 
 fn person(user: &User, nickname: Option<&str>) -> Person {
-    let name = nickname.unwrap_or_else(|| user.display_name()).to_owned();
-    Person { id: PlayerId(user.id.into()), name, is_bot: user.bot }
+    Person {
+        id: PlayerId(user.id.into()),
+        name: Name { shown: user.display_name().to_owned(), username: user.name.clone() },
+        nickname: nickname.map(str::to_owned),
+        is_bot: user.bot,
+    }
 }
 
 /// A message that may be meant for the bot.

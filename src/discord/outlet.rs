@@ -160,7 +160,7 @@ async fn post_in_thread(
     voice: Voice,
     board: &Page,
 ) -> Result<(ChannelId, Shown), Failure> {
-    let name = format!("{} · {}", voice.word("thread-name"), request.who.name);
+    let name = format!("{} · {}", voice.word("thread-name"), request.who.name_here().shown);
     let thread = bot.open_thread(request.site.channel, &name, request.who.id).await?;
     let post = Post { channel: thread, nonce: &thread.to_string(), reply_to: None };
     Ok((thread, bot.answer_in_channel(post, board).await?))

@@ -1,5 +1,6 @@
 //! Several players on the same deals. A daily, a challenge and a tournament are all contests.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,7 +10,9 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{ChannelId, Language, Named, Origin, PlayerId, Ranking, Score, ServerId, as_text};
+use super::{
+    ChannelId, Language, Name, Named, Origin, PlayerId, Ranking, Score, ServerId, as_text,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -70,6 +73,9 @@ pub struct Challenge {
     pub host: Option<PlayerId>,
     /// Who may play, the host included. Without it, anyone may.
     pub invited: Option<Vec<PlayerId>>,
+    /// Those of the host and the invited, who may never play. Format 1 has none.
+    #[serde(default)]
+    pub names: BTreeMap<PlayerId, String>,
     pub venue: Venue,
     pub hours: u16,
     pub rematch: Option<ContestId>,
@@ -118,6 +124,15 @@ impl Contest {
         self.challenge.as_ref()?.invited.as_deref()
     }
 
+    pub fn server(&self) -> Option<ServerId> {
+        self.challenge.as_ref()?.venue.server
+    }
+
+    /// The name of the host, or of someone invited.
+    pub fn name_of(&self, player: PlayerId) -> Option<&str> {
+        self.challenge.as_ref()?.names.get(&player).map(String::as_str)
+    }
+
     pub fn admits(&self, player: PlayerId) -> bool {
         self.invited().is_none_or(|invited| invited.contains(&player))
     }
@@ -135,6 +150,7 @@ impl Contest {
             {
                 challenge.venue.channel = None;
             }
+            challenge.names.remove(&player);
             challenge.invited.iter_mut().for_each(|invited| invited.retain(|&id| id != player));
         }
     }
@@ -144,7 +160,9 @@ impl Contest {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub player: PlayerId,
-    pub name: String,
+    /// As in the challenge's server.
+    #[serde(flatten)]
+    pub name: Name,
     /// One for each deal that they have finished.
     pub scores: Vec<Score>,
     pub playing: bool,

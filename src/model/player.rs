@@ -1,13 +1,13 @@
 //! A player: who they are, what they prefer, and their games in progress.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
 
 use freecell_bot::rules::Start;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{ChannelId, ContestId, Game, GameId, MessageId, PlayerId, ServerId};
+use super::{ChannelId, ContestId, Game, GameId, MessageId, Name, PlayerId, ServerId};
 use crate::render::Theme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,7 +73,11 @@ pub struct LiveBoard {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     pub id: PlayerId,
-    pub name: String,
+    /// Never a nickname, which belongs to its server.
+    #[serde(flatten)]
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    nicknames: BTreeMap<ServerId, String>,
     /// Their app's language and their server's, as last seen. Typed messages carry neither.
     pub locale: Option<Language>,
     pub server_locale: Option<Language>,
@@ -98,7 +102,8 @@ impl Player {
     pub fn new(id: PlayerId) -> Self {
         Self {
             id,
-            name: String::new(),
+            name: Name::default(),
+            nicknames: BTreeMap::new(),
             locale: None,
             server_locale: None,
             preferences: Preferences::default(),
@@ -111,6 +116,20 @@ impl Player {
             timed_out: false,
             last_game: None,
         }
+    }
+
+    pub fn name_in(&self, server: Option<ServerId>) -> Name {
+        let nickname = server.and_then(|server| self.nicknames.get(&server));
+        self.name.or_nickname(nickname.map(String::as_str))
+    }
+
+    /// Notes their nickname in a server, or that they have none. Says if that is news.
+    pub fn note_nickname(&mut self, server: ServerId, nickname: Option<&str>) -> bool {
+        let earlier = match nickname {
+            Some(nickname) => self.nicknames.insert(server, nickname.to_owned()),
+            None => self.nicknames.remove(&server),
+        };
+        earlier.as_deref() != nickname
     }
 
     /// Ids follow the clock, so that no old button fits a game begun after an erasure or a restore.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PlayerId, Score};
+use super::{Name, PlayerId, Score};
 
 /// What decides between wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,13 +60,13 @@ pub struct Ranked<T> {
     /// From 1. Equals share a rank.
     pub rank: usize,
     pub player: PlayerId,
-    pub name: String,
+    pub name: Name,
     pub result: T,
 }
 
 /// Puts players in order, lowest key first.
 pub fn rank<T, K: Ord>(
-    players: impl IntoIterator<Item = (PlayerId, String, T)>,
+    players: impl IntoIterator<Item = (PlayerId, Name, T)>,
     key: impl Fn(&T) -> K,
 ) -> Vec<Ranked<T>> {
     let unranked = |(player, name, result)| Ranked { rank: 1, player, name, result };

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::stats::find_or_add;
-use super::{FinishedGame, Origin, PlayerId, Ranking, Score, Total, as_text};
+use super::{FinishedGame, Name, Origin, PlayerId, Ranking, Score, Total, as_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leaderboard {
@@ -104,7 +104,8 @@ impl Merit {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Standing {
     pub player: PlayerId,
-    pub name: String,
+    #[serde(flatten)]
+    pub name: Name,
     ever: Tally,
     days: BTreeMap<Date, Tally>,
     dailies: BTreeMap<Date, Score>,
@@ -117,7 +118,7 @@ impl Standing {
         let (days, dailies) = (BTreeMap::new(), BTreeMap::new());
         Self {
             player,
-            name: String::new(),
+            name: Name::default(),
             ever: Tally::default(),
             days,
             dailies,

@@ -30,10 +30,14 @@ fn score(
 
 fn ranks(scores: &[Score], ranking: Ranking) -> Vec<(usize, String)> {
     let entry = |(name, score): (char, &Score)| {
-        ("1".parse().unwrap(), name.to_string(), Total::of(&[*score]))
+        (
+            "1".parse().unwrap(),
+            Name { shown: name.to_string(), ..Name::default() },
+            Total::of(&[*score]),
+        )
     };
     let rows = rank(('a'..).zip(scores).map(entry), |total| total.order(ranking));
-    rows.into_iter().map(|row| (row.rank, row.name)).collect()
+    rows.into_iter().map(|row| (row.rank, row.name.shown)).collect()
 }
 
 #[test]

@@ -16,6 +16,17 @@ static FONT: LazyLock<Font<'static>> = LazyLock::new(|| {
 const LINE_PER_CAP: f32 = 1.648;
 const NARROWEST: f32 = 0.8;
 
+/// The name, if the font has its every letter and digit, or else the stand-by.
+pub fn drawable<'a>(name: &'a str, stand_by: &'a str) -> &'a str {
+    let mut letters = name.chars().filter(|c| c.is_alphanumeric()).peekable();
+    let is_legible = letters.peek().is_some() && letters.all(has_glyph);
+    if is_legible || stand_by.is_empty() { name } else { stand_by }
+}
+
+fn has_glyph(c: char) -> bool {
+    !c.is_control() && FONT.glyph(c).id().0 != 0
+}
+
 /// A line of text, measured and ready to draw.
 pub struct Text {
     glyphs: Vec<PositionedGlyph<'static>>,
@@ -30,8 +41,7 @@ impl Text {
     }
 
     pub fn narrowed(text: &str, cap: i32, by: f32) -> Self {
-        let known: String =
-            text.chars().filter(|&c| !c.is_control() && FONT.glyph(c).id().0 != 0).collect();
+        let known: String = text.chars().filter(|&c| has_glyph(c)).collect();
         let size = cap as f32 * LINE_PER_CAP;
         let scale = Scale { x: size * by, y: size };
         let glyphs: Vec<_> = FONT.layout(known.trim(), scale, point(0.0, 0.0)).collect();

@@ -19,6 +19,7 @@ mod tests;
 pub use board::{LastMove, board};
 pub use canvas::Canvas;
 pub use chart::{Chart, chart};
+pub use font::drawable;
 pub use palette::Theme;
 pub use replay::{Reel, replay};
 pub use standings::{Row, standings};

@@ -106,3 +106,13 @@ proptest! {
         prop_assert!(decoded(&canvas.to_png(Theme::Classic)) == canvas.pixels);
     }
 }
+
+#[test]
+fn a_name_that_the_font_cannot_draw_gives_way_to_the_username() {
+    for name in ["Ann", "Zoë 🃏", "Ирина", "Νίκη"] {
+        assert_eq!(super::drawable(name, "user"), name);
+    }
+    for name in ["花子", "Ann 花子", "𝓐𝓷𝓷", "🃏🃏", "★"] {
+        assert_eq!(super::drawable(name, "user"), "user");
+    }
+}

@@ -123,7 +123,7 @@ async fn assert_whole(world: &World, saved: &str) {
     says(&world.slash(ANN, "redo").await, "#617 · 3 moves");
     says(&world.slash(ANN, "stats | player 1002").await, "1–0");
     says(&world.slash(ANN, "history").await, "Daily, 2 March");
-    says(&world.slash(ANN, "leaderboard").await, "<@1001>");
+    says(&world.slash(ANN, "leaderboard").await, "Ann");
     says(&world.slash(CY, "board").await, "Eight Off, imported board · 1 move");
     assert_eq!(world.wait(30).await.len(), 2, "the daily post and the open challenge's result");
 }

@@ -18,12 +18,12 @@ async fn two_who_finish_together_get_one_result_and_their_casual_games_back() {
     world.slash(ANN, "undo").await;
     tokio::join!(world.win(ANN), world.win(BOB));
     let [result] = &world.wait(0).await[..] else { panic!("expected one result") };
-    says(result, "**1.** <@1002>");
-    says(result, "**2.** <@1001>");
+    says(result, "**1.** Bob");
+    says(result, "**2.** Ann");
     assert!(world.wait(48).await.is_empty());
     says(&world.slash(BOB, "board").await, "#7");
     says(&world.slash(ANN, "stats | player 1002").await, "0–1");
-    says(&world.slash(ANN, "leaderboard | board challenges").await, "<@1002> · 1 win");
+    says(&world.slash(ANN, "leaderboard | board challenges").await, "Bob · 1 win");
 }
 
 #[tokio::test]
@@ -34,7 +34,7 @@ async fn at_the_deadline_an_unfinished_game_is_a_loss() {
     world.press(BOB, &world.win(BOB).await, "Next deal").await;
     world.slash(BOB, "move | moves 1a").await;
     assert!(world.wait(1).await.is_empty());
-    says(&world.wait(1).await[0], "<@1002> · won 1 of 2");
+    says(&world.wait(1).await[0], "Bob · won 1 of 2");
     says(&world.slash(BOB, "stats").await, "Played 2 · Won 1");
     says(&world.press(CY, &card, "Play").await, "closed");
 }

@@ -3,6 +3,7 @@
 mod admin;
 mod formats;
 mod friends;
+mod names;
 mod playing;
 
 use std::sync::{Arc, Mutex};
@@ -16,7 +17,7 @@ use crate::app::{
     Action, App, Channel, Courier, Defaults, Person, Reply, Request, Site, Undelivered, lock,
 };
 use crate::commands::{Arguments, Kind, Usage, Value};
-use crate::model::{ChannelId, PostFailure};
+use crate::model::{ChannelId, Name, PostFailure};
 use crate::store::{Store, keys};
 use crate::text::{self, Output, Page};
 
@@ -36,8 +37,10 @@ struct World {
 }
 
 fn person(id: u64) -> Person {
-    let name = ["Ann", "Bob", "Cy"][(id - ANN) as usize].to_owned();
-    Person { id: id.to_string().parse().unwrap(), name, is_bot: false }
+    let known = ["Ann", "Bob", "Cy"].get((id - ANN) as usize);
+    let shown = known.map_or("_".repeat(32), |&name| name.to_owned());
+    let name = Name { username: shown.to_lowercase(), shown };
+    Person { id: id.to_string().parse().unwrap(), name, nickname: None, is_bot: false }
 }
 
 fn page(reply: Reply) -> Page {
@@ -81,11 +84,11 @@ impl World {
             is_manager: who == ANN,
             ..Site::outside_servers("600".parse().unwrap())
         };
-        let answer = self
-            .app
-            .handle(&Request { id: None, who: person(who), locale: None, site, action })
-            .await
-            .unwrap();
+        self.ask(&Request { id: None, who: person(who), locale: None, site, action }).await
+    }
+
+    async fn ask(&self, request: &Request) -> Page {
+        let answer = self.app.handle(request).await.unwrap();
         let later = match answer.later {
             Some(later) => later.await.unwrap(),
             None => None,

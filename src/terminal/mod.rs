@@ -16,7 +16,7 @@ use crate::app::{
     Action, App, Command, DealWish, Defaults, Notice, Person, Press, Reply, Request, Site, View,
 };
 use crate::encoding;
-use crate::model::{ChannelId, Language, PlayerId};
+use crate::model::{ChannelId, Language, Name, PlayerId};
 use crate::store::Store;
 
 struct Session {
@@ -83,7 +83,8 @@ impl Session {
     }
 
     async fn ask(&self, action: Action) -> anyhow::Result<Vec<Reply>> {
-        let who = Person { id: PlayerId(NonZeroU64::MIN), name: self.name.clone(), is_bot: false };
+        let name = Name { shown: self.name.clone(), username: String::new() };
+        let who = Person { id: PlayerId(NonZeroU64::MIN), name, nickname: None, is_bot: false };
         let site = Site::outside_servers(ChannelId(NonZeroU64::MIN));
         let answer =
             self.app.handle(&Request { id: None, who, locale: self.locale, site, action }).await?;

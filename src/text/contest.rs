@@ -2,14 +2,18 @@
 
 use jiff::civil::Date;
 
-use super::voice::{dotted, listed, mention, mentions, relative, say};
+use super::voice::{dotted, listed, mentions, plain, relative, say};
 use super::{Look, Page, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
 use crate::model::{Contest, Merit, Named, Origin, Ranked, Ranking, Total, daily};
 use crate::render;
 
-/// As many lines of a ranking as a message has room for.
-pub(super) const LINES: usize = 15;
+/// The most lines of a ranking that a message shows.
+const LINES: usize = 15;
+
+const NAMES_SHOWN: usize = 6;
+/// What the lines of a ranking may take of a message's 2,000 characters. Names can be long.
+const ROOM: usize = 1300;
 
 /// A ranking in words: a heading for its picture, and each player's result.
 pub(super) struct Table<'a, T> {
@@ -23,11 +27,21 @@ pub(super) struct Table<'a, T> {
 impl<T> Table<'_, T> {
     pub fn line(&self, row: &Ranked<T>) -> String {
         // In bold, so that Discord does not take it for a list and number ties afresh.
-        format!("**{}.** {} · {}", row.rank, mention(row.player), (self.result)(&row.result).0)
+        format!("**{}.** {} · {}", row.rank, plain(&row.name.shown), (self.result)(&row.result).0)
+    }
+
+    /// How many of its lines are shown.
+    pub fn shown(&self) -> usize {
+        let mut used = 0;
+        let fits = |row: &&Ranked<T>| {
+            used += self.line(row).chars().count();
+            used <= ROOM
+        };
+        self.rows.iter().take(LINES).take_while(fits).count()
     }
 
     pub fn lines(&self) -> String {
-        listed(self.rows.iter().map(|row| self.line(row)), LINES, "\n")
+        listed(self.rows.iter().map(|row| self.line(row)), self.shown(), "\n")
     }
 
     pub fn illustrate(&self, voice: Voice, page: Page) -> Page {
@@ -38,7 +52,7 @@ impl<T> Table<'_, T> {
             let (result, honoured) = (self.result)(&row.result);
             render::Row {
                 rank: (self.rows.len() > 1).then_some(row.rank),
-                name: row.name.clone(),
+                name: render::drawable(&row.name.shown, &row.name.username).to_owned(),
                 result,
                 honoured,
             }
@@ -91,7 +105,7 @@ impl Voice {
         let opponents = Vec::from_iter(
             contest.invited().unwrap_or_default().iter().copied().filter(|&p| Some(p) != host),
         );
-        let host = host.map(mention).unwrap_or_default();
+        let host = self.named(host.and_then(|host| contest.name_of(host)).unwrap_or_default());
         let headline = match to_beat {
             Some(total) => say!(
                 self,
@@ -128,11 +142,16 @@ impl Voice {
             rows,
             result: &|total| self.total(total, contest.deals.len(), contest.ranking),
         };
-        let about = |id, players: &[_]| {
+        let about = |id, players: &[String]| {
             if players.is_empty() {
                 String::new()
             } else {
-                say!(self, id, players = mentions(players))
+                say!(
+                    self,
+                    id,
+                    players =
+                        listed(players.iter().map(|name| self.named(name)), NAMES_SHOWN, ", ")
+                )
             }
         };
         let lines = [
@@ -199,7 +218,7 @@ impl Voice {
         let (result, is_win) = self.total(&player.result, 1, Ranking::Moves);
         let id = if is_win { "share-win" } else { "share-loss" };
         let lines = [
-            say!(self, id, player = mention(player.player), date = self.date(date)),
+            say!(self, id, player = self.named(&player.name.shown), date = self.date(date)),
             dotted([result, table.subtitle.clone()]),
         ];
         let play = self.button("button-play-daily", Press::Daily).looking(Look::Good);

@@ -3,7 +3,7 @@
 use freecell_bot::rules::{DealNumber, Line, Position, Reading, Record, Rules};
 
 use super::board::{picture, text_board};
-use super::voice::{dotted, mention, plain, say};
+use super::voice::{dotted, plain, say};
 use super::{Button, FormPage, Look, Page, Role, Voice};
 use crate::app::{AfterGame, ContestPress, Form, GameOverView, Press, Question, Suggestion};
 use crate::model::{ChannelId, ContestId, Ending, Named, Played, Score};
@@ -128,8 +128,8 @@ impl Voice {
             Question::HintInContest => self.word("ask-hint"),
             Question::Erase => self.word("ask-erase"),
             Question::Reset(None) => self.word("ask-reset"),
-            Question::Reset(Some(player)) => {
-                say!(self, "ask-reset-player", player = mention(player))
+            Question::Reset(Some(name)) => {
+                say!(self, "ask-reset-player", player = self.named(&name))
             }
         };
         let confirm = self.button("button-confirm", confirm).looking(Look::Danger);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::contest::{LINES, Table};
+use super::contest::Table;
 use super::voice::{dotted, plain, say};
 use super::{Page, Voice};
 use crate::app::{Press, StatsView, Title};
@@ -115,7 +115,7 @@ impl Voice {
             rows,
             result: &|merit| self.merit(merit),
         };
-        let own = rows.iter().skip(LINES).find(|row| row.player == asker);
+        let own = rows.iter().skip(table.shown()).find(|row| row.player == asker);
         let lines = [
             format!("**{}** · {}", table.title, table.subtitle),
             table.lines(),

@@ -101,6 +101,11 @@ impl Voice {
         }
     }
 
+    /// A player's name within a sentence.
+    pub(super) fn named(self, name: &str) -> String {
+        if name.is_empty() { self.word("someone") } else { format!("**{}**", plain(name)) }
+    }
+
     pub(super) fn moves(self, count: usize) -> String {
         say!(self, "moves", count = count)
     }
@@ -200,13 +205,9 @@ pub fn without_markup(text: &str) -> String {
     bare
 }
 
-pub(super) fn mention(player: PlayerId) -> String {
-    format!("<@{player}>")
-}
-
-/// As many mentions as fit a line.
+/// Only for those whom the page pings: Discord may show any other mention as "@unknown-user".
 pub(super) fn mentions(players: &[PlayerId]) -> String {
-    listed(players.iter().map(|&player| mention(player)), 12, ", ")
+    Vec::from_iter(players.iter().map(|player| format!("<@{player}>"))).join(", ")
 }
 
 /// A moment as Discord shows it to each reader: "in 3 hours".

@@ -3,6 +3,7 @@
 yes = yes
 no = no
 none = none
+someone = someone
 not-set = not set
 moves = { $count ->
     [one] 1 move

@@ -3,6 +3,7 @@
 yes = sì
 no = no
 none = nessuno
+someone = qualcuno
 not-set = non impostato
 moves = { $count ->
     [one] 1 mossa

@@ -1,0 +1,57 @@
+//! What players are called, and where.
+
+use super::*;
+use crate::app::Command;
+use crate::model::Leaderboard;
+
+/// Ann, in another server where she has this nickname.
+async fn at_the_club(world: &World, nickname: &str, command: Command) -> Page {
+    let site = Site { server: "501".parse().ok(), ..Site::outside_servers("601".parse().unwrap()) };
+    let who = Person { nickname: Some(nickname.to_owned()), ..person(ANN) };
+    world
+        .ask(&Request { id: None, who, locale: None, site, action: Action::Command(command) })
+        .await
+}
+
+#[tokio::test]
+async fn a_nickname_shows_only_in_its_server_and_follows_a_change() {
+    let world = World::new();
+    world.slash(ANN, "board").await;
+    says(&at_the_club(&world, "Marmalade", Command::Daily).await, "**Marmalade**");
+    at_the_club(&world, "Marmalade", Command::Move(world.winning_line(ANN).await)).await;
+
+    says(&world.slash(BOB, "leaderboard").await, "**1.** Ann ·");
+    let leaders = Command::Leaderboard(Leaderboard::Daily, None);
+    says(&at_the_club(&world, "Marmalade", leaders.clone()).await, "**1.** Marmalade ·");
+    says(&at_the_club(&world, "Jam", leaders).await, "**1.** Jam ·");
+}
+
+#[tokio::test]
+async fn only_those_who_are_pinged_are_mentioned() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | opponent 1002 | opponent2 1003").await;
+    says(&card, "**Ann** challenges <@1002>, <@1003>");
+    assert_eq!(card.pings, [person(BOB).id, person(CY).id]);
+
+    world.press(BOB, &card, "Play").await;
+    let standings = world.press(ANN, &card, "Standings").await;
+    says(&standings, "Playing: **Bob**\nNot begun: **Ann**, **Cy**");
+    world.slash(ANN, "daily").await;
+    let shared = world.press(ANN, &world.win(ANN).await, "Share").await;
+    says(&shared, "**Ann** won the daily");
+    says(&world.slash(ANN, "admin reset | player 1002").await, "Take **Bob** off");
+    says(&world.wait(24).await[0], "Did not play: **Ann**, **Cy**");
+}
+
+#[tokio::test]
+async fn standings_of_many_long_names_fit_a_message() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | deal 1").await;
+    for player in 1010..1040 {
+        world.press(player, &card, "Play").await;
+        if player < 1030 {
+            world.press(player, &world.slash(player, "resign").await, "Confirm").await;
+        }
+    }
+    says(&world.press(ANN, &card, "Standings").await, "…\nPlaying:");
+}
