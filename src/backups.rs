@@ -11,7 +11,7 @@ use jiff::{SignedDuration, Timestamp, civil};
 use tokio_util::sync::CancellationToken;
 
 use crate::monitor::Metrics;
-use crate::store::{Store, backup};
+use crate::store::{Store, backup, disk};
 
 const NAME: &str = "freecell-%Y-%m-%dT%H%M%SZ.jsonl";
 const UNFINISHED: &str = "unfinished";
@@ -38,6 +38,7 @@ pub async fn save(store: &Store, path: &Path) -> anyhow::Result<usize> {
         let records = backup::write(store, file.try_clone()?).await?;
         tokio::task::spawn_blocking(move || file.sync_all()).await??;
         fs::rename(&draft, path)?;
+        disk::sync_name(path)?;
         anyhow::Ok(records)
     };
     let saved = saved.await.inspect_err(|_| _ = fs::remove_file(&draft));
@@ -99,6 +100,7 @@ impl Rotation {
         let context =
             || format!("the folder for backups, {}, cannot be used", self.folder.display());
         fs::create_dir_all(&self.folder).with_context(context)?;
+        disk::sync_name(&self.folder).with_context(context)?;
         let is_draft = |path: &PathBuf| {
             path.extension() == Some(UNFINISHED.as_ref())
                 && made_at(&path.with_extension("")).is_some()

@@ -5,6 +5,7 @@
 
 mod backend;
 pub mod backup;
+pub mod disk;
 mod embedded;
 pub mod keys;
 mod postgres;

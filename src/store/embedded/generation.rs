@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use sled::IVec;
 
+use super::blobs::Blobs;
 use super::fault;
 use super::manifest::Manifest;
 use crate::store::backend::{Revision, Versioned};
+use crate::store::disk::{sync_folder, sync_name};
 use crate::store::{Result, StoreError};
 
 const FOLDER_PREFIX: &str = "sled-";
@@ -78,6 +80,7 @@ pub struct Generation {
     /// sled's log. Its own flush stops short of the disk, so we sync this file too; that relies on
     /// the layout of exactly this version of sled.
     log: File,
+    blobs: Blobs,
 }
 
 impl Generation {
@@ -98,7 +101,7 @@ impl Generation {
         let db = opened?;
         let tally = db.get(TALLY_KEY)?.and_then(|saved| Tally::read(&saved)).unwrap_or_default();
         let log = File::options().write(true).open(folder.join("db"))?;
-        Ok(Self { number, folder, db, tally, log })
+        Ok(Self { number, blobs: Blobs::of(&folder), folder, db, tally, log })
     }
 
     /// An empty generation, whatever an interrupted attempt left under its number.
@@ -168,18 +171,18 @@ impl Generation {
         self.db.apply_batch(batch)
     }
 
-    pub fn sync(&self) -> sled::Result<()> {
+    pub fn sync(&mut self) -> sled::Result<()> {
         self.db.flush()?;
+        self.blobs.sync()?;
         Ok(self.log.sync_data()?)
     }
 
-    /// Syncs the names of its files too, before the manifest is pointed at them.
-    pub fn sync_all(&self) -> sled::Result<()> {
+    /// Syncs sled's settings and the names of its files too, before anything relies on them.
+    pub fn sync_all(&mut self) -> sled::Result<()> {
         self.sync()?;
-        #[cfg(unix)]
-        for folder in self.folder.ancestors().take(2) {
-            File::open(folder)?.sync_all()?;
-        }
-        Ok(())
+        File::options().write(true).open(self.folder.join("conf"))?.sync_all()?;
+        sync_folder(&self.folder)?;
+        // Its own name, and that of the store.
+        Ok(self.folder.ancestors().take(2).try_for_each(sync_name)?)
     }
 }

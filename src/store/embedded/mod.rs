@@ -4,6 +4,7 @@
 //! has no snapshots. `manifest` and `generation` notice the first; `writer` and `snapshot` make up
 //! for the others.
 
+mod blobs;
 mod generation;
 mod manifest;
 mod snapshot;
@@ -72,7 +73,8 @@ pub struct Embedded {
 impl Embedded {
     pub fn open(path: &Path) -> Result<Self> {
         let mut manifest = Manifest::open(path)?;
-        let generation = Generation::open_checked(path, &manifest)?;
+        let mut generation = Generation::open_checked(path, &manifest)?;
+        generation.sync_all().map_err(|error| fault(path, error))?;
         manifest.replace(manifest.promise).map_err(|error| fault(path, error))?;
         let (db, failure) = (RwLock::new(generation.db.clone()), watch::Sender::new(None));
         let shared = Arc::new(Shared { path: path.to_owned(), db, failure });
