@@ -1,5 +1,7 @@
 //! The store in PostgreSQL, which several processes can share.
 
+mod patience;
+
 use std::ops::Range;
 use std::time::Duration;
 
@@ -8,13 +10,16 @@ use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{Connection, PgConnection, PgPool, SqlSafeStr};
 use tokio::sync::mpsc;
+use tokio::time::Instant;
 
+use self::patience::{LONGEST_WAIT, Patience};
 use super::backend::{Backend, Commit, Order, Revision, Row, Versioned};
 use super::{FORMAT, Result, StoreError, keys};
 
 const CONNECTIONS: u32 = 8;
-/// Short enough to tell the player within Discord's three seconds.
-const PATIENCE: Duration = Duration::from_millis(1500);
+/// The server gives up on a commit before we do, so that a refused move is not played later.
+const STATEMENT_TIMEOUT: &str = "SET statement_timeout = '10s'";
+const COMMIT_PATIENCE: Duration = Duration::from_secs(15);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
 const PAGE: usize = 2000;
 
@@ -23,7 +28,10 @@ pub(super) const ASCENDING: &str =
     "SELECT key, json FROM freecell_records WHERE key >= $1 AND key < $2 ORDER BY key LIMIT $3";
 pub(super) const DESCENDING: &str = "SELECT key, json FROM freecell_records WHERE key >= $1 AND key < $2 ORDER BY key DESC LIMIT $3";
 
-pub struct Postgres(PgPool);
+pub struct Postgres {
+    pool: PgPool,
+    patience: Patience,
+}
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
@@ -58,8 +66,11 @@ impl Postgres {
         if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
             return Err(sqlx::Error::Configuration("scheme".into()).into());
         }
-        let options: PgConnectOptions = url.parse()?;
+        // PgBouncer refuses a connection that brings settings along.
+        let options = url.parse::<PgConnectOptions>()?.extra_float_digits(None);
+        let began = Instant::now();
         let mut first = within(CONNECT_PATIENCE, PgConnection::connect_with(&options)).await?;
+        let patience = Patience::new(began.elapsed());
         // The migrator holds an advisory lock, so processes may start together.
         migrator(&MIGRATIONS).run(&mut first).await.map_err(|error| match error {
             MigrateError::VersionMissing(version) => StoreError::Newer(version),
@@ -67,18 +78,29 @@ impl Postgres {
         })?;
         first.close().await?;
 
-        // The server gives up before we do, so that a refused move is not played later.
-        let options = options.options([("statement_timeout", "1200")]);
         let pool = PgPoolOptions::new()
             .max_connections(CONNECTIONS)
-            .acquire_timeout(PATIENCE)
+            .acquire_timeout(LONGEST_WAIT)
+            .after_connect(|connection, _| {
+                Box::pin(async move {
+                    sqlx::raw_sql(STATEMENT_TIMEOUT).execute(connection).await.map(drop)
+                })
+            })
             .test_before_acquire(false)
             .before_acquire(|connection, about| {
                 // Asking every time would double the round trips of a busy bot.
                 let is_stale = about.idle_for > Duration::from_secs(1);
                 Box::pin(async move { Ok(!is_stale || connection.ping().await.is_ok()) })
             });
-        Ok(Self(pool.connect_lazy_with(options)))
+        Ok(Self { pool: pool.connect_lazy_with(options), patience })
+    }
+
+    async fn patiently<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+        Ok(self.patience.wait_for(work).await.ok_or(sqlx::Error::PoolTimedOut)??)
+    }
+
+    async fn read<T>(&self, query: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+        self.patiently(query).await.inspect(|_| self.patience.note_answer(Instant::now()))
     }
 }
 
@@ -96,12 +118,12 @@ async fn page(
 impl Backend for Postgres {
     async fn get(&self, key: &str) -> Result<Option<Versioned>> {
         let row: Option<(i64, String)> =
-            within(PATIENCE, sqlx::query_as(GET).bind(key).fetch_optional(&self.0)).await?;
+            self.read(sqlx::query_as(GET).bind(key).fetch_optional(&self.pool)).await?;
         Ok(row.map(|(revision, json)| Versioned { revision: revision as Revision, json }))
     }
 
     async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<Row>> {
-        within(PATIENCE, page(&self.0, keys, order, limit)).await
+        self.read(page(&self.pool, keys, order, limit)).await
     }
 
     async fn commit(&self, commit: Commit) -> Result<()> {
@@ -110,14 +132,16 @@ impl Backend for Postgres {
         let (keys, jsons): (Vec<_>, Vec<_>) = commit.writes.into_iter().unzip();
         let query = sqlx::query_scalar("SELECT freecell_commit($1, $2, $3, $4)");
         let query = query.bind(guards).bind(revisions).bind(keys).bind(jsons);
-        let written: bool = within(PATIENCE, query.fetch_one(&self.0)).await?;
+        let mut connection = self.patiently(self.pool.acquire()).await?;
+        let written: bool = within(COMMIT_PATIENCE, query.fetch_one(&mut *connection)).await?;
+        self.patience.note_answer(Instant::now());
         written.then_some(()).ok_or(StoreError::Conflict)
     }
 
     async fn snapshot(&self, pages: mpsc::Sender<Vec<Row>>) -> Result<()> {
         let begin =
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = 0";
-        let mut view = self.0.begin_with(begin).await?;
+        let mut view = self.patiently(self.pool.begin_with(begin)).await?;
         let mut start = keys::LASTING.start.to_owned();
         loop {
             let rows = page(&mut *view, &start..keys::LASTING.end, Order::Ascending, PAGE).await?;
@@ -132,7 +156,7 @@ impl Backend for Postgres {
     async fn load(&self, rows: Vec<Row>) -> Result<()> {
         let begin =
             "BEGIN; SET LOCAL statement_timeout = 0; LOCK freecell_records IN EXCLUSIVE MODE";
-        let mut load = self.0.begin_with(begin).await?;
+        let mut load = self.patiently(self.pool.begin_with(begin)).await?;
         if !page(&mut *load, keys::LASTING, Order::Ascending, 1).await?.is_empty() {
             return Err(StoreError::NotEmpty);
         }

@@ -1,4 +1,8 @@
+use std::time::Duration;
+
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
 
 use crate::store::postgres::{ASCENDING, DESCENDING, GET, MIGRATIONS, migrator};
 use crate::store::{Store, StoreError};
@@ -84,4 +88,47 @@ async fn a_database_of_format_1_keeps_its_records_and_then_keeps_its_old_bot_out
     let store = Store::in_database(&url).await.unwrap();
     assert_eq!(super::read(&store, "n/1").await.as_deref(), Some("kept"));
     assert!(migrator(&MIGRATIONS[..1]).run(&mut old_bot).await.is_err());
+}
+
+/// Passes a connection on, with each request this late. Like PgBouncer, it takes no settings in the
+/// greeting.
+async fn relay(mut near: TcpStream, server: String, lag: Duration) -> std::io::Result<()> {
+    let mut far = TcpStream::connect(server).await?;
+    near.set_nodelay(true).and(far.set_nodelay(true))?;
+    let ((mut requests, mut to_near), (mut replies, mut to_far)) = (near.split(), far.split());
+    let forward = async {
+        let mut buffer = vec![0; 1 << 16];
+        while let length @ 1.. = requests.read(&mut buffer).await? {
+            let text = String::from_utf8_lossy(&buffer[..length]);
+            if text.contains("\0options\0") || text.contains("\0extra_float_digits\0") {
+                break;
+            }
+            tokio::time::sleep(lag).await;
+            to_far.write_all(&buffer[..length]).await?;
+        }
+        Ok(())
+    };
+    tokio::select! {
+        ended = forward => ended,
+        ended = tokio::io::copy(&mut replies, &mut to_near) => ended.map(drop),
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL at TEST_DATABASE_URL"]
+async fn a_rush_on_a_distant_database_behind_a_pooler_refuses_nobody() {
+    let mut url: reqwest::Url = fresh_database().await.parse().unwrap();
+    let server = format!("{}:{}", url.host_str().unwrap(), url.port().unwrap_or(5432));
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    url.set_host(Some("127.0.0.1")).unwrap();
+    url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
+    tokio::spawn(async move {
+        while let Ok((near, _)) = listener.accept().await {
+            tokio::spawn(relay(near, server.clone(), Duration::from_millis(20)));
+        }
+    });
+    let store = Store::in_database(url.as_str()).await.unwrap();
+    let names = Vec::from_iter((0..600).map(|index| format!("n/{index}")));
+    futures_util::future::join_all(names.iter().map(|name| super::note(&store, name, "x"))).await;
+    assert_eq!(super::under(&store, "n").await.len(), 600);
 }
