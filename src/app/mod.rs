@@ -5,6 +5,7 @@ mod archive;
 mod challenge;
 mod closing;
 mod coaching;
+mod coalescer;
 mod contests;
 mod finish;
 mod lanes;
@@ -25,6 +26,7 @@ mod turn;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use coalescer::Coalescer;
 use freecell_bot::rules::Start;
 use futures_util::future::BoxFuture;
 use jiff::Timestamp;
@@ -37,10 +39,11 @@ use pool::Pool;
 pub use reply::*;
 pub use request::*;
 pub use schedule::{Courier, Undelivered};
+use statistics::LeadersQuery;
 use tokio::sync::Notify;
 use turn::{Stop, Turn};
 
-use crate::model::{Language, Player, Server};
+use crate::model::{Language, Merit, Player, Ranked, Server};
 use crate::render::Theme;
 use crate::store::{Result, Store, retrying};
 
@@ -75,6 +78,7 @@ pub struct App {
     pool: Pool,
     /// Par by starting position, since friends play the same deals.
     pars: Mutex<HashMap<Start, usize>>,
+    leaders: Coalescer<LeadersQuery, Vec<Ranked<Merit>>>,
     /// Rung when a task has been made due at once.
     alarm: Notify,
 }
@@ -86,7 +90,15 @@ impl App {
         clock: impl Fn() -> Timestamp + Send + Sync + 'static,
     ) -> Arc<Self> {
         let (clock, pars) = (Box::new(clock), Mutex::default());
-        Arc::new(Self { store, defaults, clock, pool: Pool::start(), pars, alarm: Notify::new() })
+        Arc::new(Self {
+            store,
+            defaults,
+            clock,
+            pool: Pool::start(),
+            pars,
+            leaders: Coalescer::new(),
+            alarm: Notify::new(),
+        })
     }
 
     pub fn store(&self) -> &Store {

@@ -1,5 +1,7 @@
 //! What the bot has to show, as facts.
 
+use std::sync::Arc;
+
 use freecell_bot::rules::{DealNumber, Move, Reading, Record, Refusal, Rules, Start};
 use freecell_bot::solver::Review;
 use jiff::Timestamp;
@@ -90,7 +92,7 @@ pub enum View {
         board: Leaderboard,
         period: Option<Period>,
         today: Date,
-        rows: Vec<Ranked<Merit>>,
+        rows: Arc<Vec<Ranked<Merit>>>,
         asker: PlayerId,
     },
     Settings(Box<SettingsView>),

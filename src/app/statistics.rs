@@ -15,6 +15,8 @@ use crate::store::{Result, keys};
 /// Where a board ranks several shapes, each gets this many lines.
 const LEADERS_OF_A_SHAPE: usize = 5;
 
+pub(super) type LeadersQuery = (ServerId, Leaderboard, Option<Period>, Date);
+
 impl Turn<'_> {
     pub async fn stats(&self, of: Option<&Person>) -> Step {
         let (asker, store) = (self.player.id, &self.app.store);
@@ -34,7 +36,8 @@ impl Turn<'_> {
 
     pub async fn leaderboard(&self, board: Leaderboard, period: Option<Period>) -> Step {
         let (server, today) = (self.request.site.server.ok_or(Notice::NeedsServer)?, self.today());
-        let rows = self.app.leaders(server, board, period, today).await?;
+        let read = self.app.leaders(server, board, period, today);
+        let rows = self.app.leaders.get((server, board, period, today), read).await?;
         Ok(Outcome::to(
             self.open_audience(),
             View::Leaderboard { board, period, today, rows, asker: self.player.id },

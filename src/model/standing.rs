@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::stats::find_or_add;
 use super::{FinishedGame, Name, Origin, PlayerId, Ranking, Score, Total, as_text};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Leaderboard {
     Daily,
     Wins,
@@ -18,7 +18,7 @@ pub enum Leaderboard {
     Challenges,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Period {
     Week,
     Month,

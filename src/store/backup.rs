@@ -55,7 +55,7 @@ pub async fn write(store: &Store, out: impl Write + Send + 'static) -> Result<us
         let rows = std::iter::from_fn(|| pages.blocking_recv()).flatten();
         write_lines(rows, || whole.recv() == Ok(true), BufWriter::new(out))
     });
-    let read = store.0.snapshot(sender).await;
+    let read = store.backend.snapshot(sender).await;
     is_whole.send(read.is_ok()).ok();
     let written = writer.await.map_err(io::Error::other)?;
     read?;
@@ -127,6 +127,6 @@ impl Backup {
     /// Fills an empty store, all or nothing. Returns the number of records.
     pub async fn restore(self, store: &Store) -> Result<usize, StoreError> {
         let records = self.0.len();
-        store.0.load(self.0).await.map(|()| records)
+        store.backend.load(self.0).await.map(|()| records)
     }
 }

@@ -20,6 +20,7 @@ use backend::Backend;
 pub use backend::Order;
 use keys::{Key, KeyRange};
 use serde::de::DeserializeOwned;
+use tokio::sync::Semaphore;
 pub use transaction::{Transaction, retrying};
 
 /// The version of everything stored: the layout of keys and the shape of records.
@@ -27,6 +28,8 @@ pub use transaction::{Transaction, retrying};
 /// Format 2 adds fields and values to format 1, whose records it reads as they are. Migrating is
 /// therefore one atomic write of the new number, which keeps out a bot that would not know them.
 const FORMAT: u32 = 2;
+/// Parsing a page takes milliseconds, for which many readers at once would keep every thread.
+const LONG_READS_AT_ONCE: usize = 2;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
@@ -54,12 +57,22 @@ pub enum StoreError {
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 #[derive(Clone)]
-pub struct Store(Arc<dyn Backend>);
+pub struct Store {
+    backend: Arc<dyn Backend>,
+    long_reads: Arc<Semaphore>,
+}
 
 impl Store {
+    fn on(backend: impl Backend + 'static) -> Self {
+        Self {
+            backend: Arc::new(backend),
+            long_reads: Arc::new(Semaphore::new(LONG_READS_AT_ONCE)),
+        }
+    }
+
     /// Opens or creates a sled store, and checks all of it.
     pub fn in_folder(path: &Path) -> Result<Self> {
-        Ok(Self(Arc::new(embedded::Embedded::open(path)?)))
+        Ok(Self::on(embedded::Embedded::open(path)?))
     }
 
     /// Whether the folder holds a sled store.
@@ -69,7 +82,7 @@ impl Store {
 
     /// Connects to PostgreSQL, and brings its tables up to date.
     pub async fn in_database(url: &str) -> Result<Self> {
-        Ok(Self(Arc::new(postgres::Postgres::connect(url).await?)))
+        Ok(Self::on(postgres::Postgres::connect(url).await?))
     }
 
     pub fn begin(&self) -> Transaction<'_> {
@@ -77,7 +90,7 @@ impl Store {
     }
 
     pub async fn get<T: DeserializeOwned>(&self, key: &Key<T>) -> Result<Option<T>> {
-        self.0.get(&key.text).await?.map(|found| parse(&key.text, &found.json)).transpose()
+        self.backend.get(&key.text).await?.map(|found| parse(&key.text, &found.json)).transpose()
     }
 
     /// Up to `limit` records from one end of a range.
@@ -87,7 +100,7 @@ impl Store {
         order: Order,
         limit: usize,
     ) -> Result<Vec<(Key<T>, T)>> {
-        let rows = self.0.scan(&range.start..&range.end, order, limit).await?;
+        let rows = self.backend.scan(&range.start..&range.end, order, limit).await?;
         rows.into_iter()
             .map(|(key, json)| parse(&key, &json).map(|value| (Key::new(key), value)))
             .collect()
@@ -100,13 +113,20 @@ impl Store {
         mut keep: impl FnMut(Key<T>, T) -> Option<U>,
     ) -> Result<Vec<U>> {
         const PAGE: usize = 256;
+        /// Most ranges are no longer than this, and wait for nobody.
+        const FIRST_PAGE: usize = 64;
         let mut kept = Vec::new();
+        let mut turn = None;
         loop {
-            let page = self.scan(&range, Order::Ascending, PAGE).await?;
-            let last = page.get(PAGE - 1).map(|(key, _)| key.text.clone());
+            let limit = if turn.is_some() { PAGE } else { FIRST_PAGE };
+            let page = self.scan(&range, Order::Ascending, limit).await?;
+            let last = page.get(limit - 1).map(|(key, _)| key.text.clone());
             kept.extend(page.into_iter().filter_map(|(key, value)| keep(key, value)));
             let Some(last) = last else { return Ok(kept) };
             range.start = keys::just_after(&last);
+            if turn.is_none() {
+                turn = self.long_reads.acquire().await.ok();
+            }
             tokio::task::yield_now().await;
         }
     }
@@ -127,12 +147,12 @@ impl Store {
 
     /// Whether it holds nothing worth keeping. Asking also shows whether the store answers.
     pub async fn is_empty(&self) -> Result<bool> {
-        Ok(self.0.scan(keys::LASTING, Order::Ascending, 1).await?.is_empty())
+        Ok(self.backend.scan(keys::LASTING, Order::Ascending, 1).await?.is_empty())
     }
 
     /// Waits for a fault after which nothing more can be kept, so that the bot must stop.
     pub async fn failure(&self) -> StoreError {
-        self.0.failure().await
+        self.backend.failure().await
     }
 }
 

@@ -28,7 +28,7 @@ impl<'a> Transaction<'a> {
     pub async fn get<T: DeserializeOwned>(&mut self, key: &Key<T>) -> Result<Option<T>> {
         let key = &key.text;
         if !self.written.contains_key(key) && !self.read.contains_key(key) {
-            self.read.insert(key.clone(), self.store.0.get(key).await?);
+            self.read.insert(key.clone(), self.store.backend.get(key).await?);
         }
         let json = self.written.get(key).map_or_else(|| self.as_read(key), Option::as_deref);
         json.map(|json| parse(key, json)).transpose()
@@ -64,7 +64,7 @@ impl<'a> Transaction<'a> {
             self.read.into_iter().map(|(key, found)| (key, found.map_or(0, |f| f.revision)));
         let commit =
             Commit { guards: guards.collect(), writes: self.written.into_iter().collect() };
-        self.store.0.commit(commit).await
+        self.store.backend.commit(commit).await
     }
 }
 
