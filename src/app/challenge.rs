@@ -6,7 +6,6 @@ use freecell_bot::rules::{DealNumber, Position, Rules, Start};
 use freecell_bot::solver::{Difficulty, Verdict};
 use jiff::SignedDuration;
 
-use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{Audience, ChallengeWish, Notice, View, contests};
 use crate::model::{
@@ -58,12 +57,7 @@ impl Turn<'_> {
     }
 
     async fn proved_winnable(&self, rules: Rules, deal: DealNumber) -> Step<DealNumber> {
-        match self
-            .app
-            .pool
-            .run(Urgency::Turn, move |solver| solver.quick(&Position::deal(rules, deal)))
-            .await?
-        {
+        match self.app.pool.verdict(Position::deal(rules, deal)).await? {
             Verdict::Solved(_) => Ok(deal),
             Verdict::Unwinnable => Err(Notice::ChallengeUnwinnable.into()),
             Verdict::Unknown => Err(Notice::ChallengeUndecided.into()),

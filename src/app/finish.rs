@@ -6,7 +6,6 @@ use freecell_bot::solver::Verdict;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
-use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{Audience, GameOverView, GamePress, Notice, Press, Question, Title, View};
 use crate::model::{
@@ -144,9 +143,7 @@ impl Turn<'_> {
         let mut ending = Ending::Lost;
         if game.is_begun() && game.origin != Origin::Random && game.seat.is_none() {
             let start = game.start.position();
-            if self.app.pool.run(Urgency::Turn, move |solver| solver.quick(&start)).await?
-                == Verdict::Unwinnable
-            {
+            if self.app.pool.verdict(start).await? == Verdict::Unwinnable {
                 ending = Ending::Unwinnable;
             }
         }

@@ -36,6 +36,8 @@ pub use limiter::{Admission, Limiter};
 pub use notice::Notice;
 pub use play::{TYPING_LIMIT, could_be_moves};
 use pool::Pool;
+#[cfg(test)]
+pub use pool::Urgency;
 pub use reply::*;
 pub use request::*;
 pub use schedule::{Courier, Undelivered};
@@ -103,6 +105,11 @@ impl App {
 
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    #[cfg(test)]
+    pub fn pool(&self) -> &Pool {
+        &self.pool
     }
 
     /// How many searches and replays are waiting for a worker.

@@ -11,6 +11,9 @@ use crate::model::{FinishedGame, Game, GameId, Origin, Proposal};
 /// Casual deals keep to numbers that are easy to pass on and that other programs know.
 const LAST_CASUAL_DEAL: u64 = 1_000_000;
 
+/// In every variant's usual shape, one of so many is almost sure to be winnable.
+const EXPRESS_CANDIDATES: usize = 8;
+
 impl App {
     /// A random winnable deal, numbered up to `last`.
     pub(super) async fn draw(
@@ -19,11 +22,18 @@ impl App {
         difficulty: Option<Difficulty>,
         last: u64,
     ) -> Step<DealNumber> {
-        let search = self.pool.run(Urgency::Turn, move |solver| {
-            let numbers = std::iter::repeat_with(|| DealNumber::new(rand::random_range(1..=last)));
-            solver.pick_deal(rules, difficulty, numbers.flatten())
-        });
-        Ok(search.await?.ok_or(Notice::NoWinnableDeal)?)
+        let numbers = move || std::iter::repeat_with(move || rand::random_range(1..=last));
+        let search = |urgency, candidates| {
+            let numbers = numbers().filter_map(DealNumber::new).take(candidates);
+            self.pool.run(urgency, move |solver| solver.pick_deal(rules, difficulty, numbers))
+        };
+        if difficulty.is_none()
+            && let Some(deal) = search(Urgency::Express, EXPRESS_CANDIDATES).await?
+        {
+            return Ok(deal);
+        }
+        let urgency = if rules == Rules::FREECELL { Urgency::Turn } else { Urgency::Dealing };
+        Ok(search(urgency, usize::MAX).await?.ok_or(Notice::NoWinnableDeal)?)
     }
 }
 

@@ -5,6 +5,7 @@ mod formats;
 mod friends;
 mod names;
 mod playing;
+mod pressure;
 
 use std::sync::{Arc, Mutex};
 
