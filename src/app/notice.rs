@@ -78,6 +78,8 @@ pub enum Notice {
     Outdated,
     SlowDown(u32),
     StoreDown,
+    /// The bot is shutting down before the request is done.
+    Stopping,
     /// With the reference under which it was logged.
     Fault(String),
 }
@@ -85,6 +87,9 @@ pub enum Notice {
 impl Notice {
     /// Whether the same request may well succeed in a moment.
     pub fn is_passing(&self) -> bool {
-        matches!(self, Self::Busy | Self::SlowDown(_) | Self::StoreDown | Self::Fault(_))
+        matches!(
+            self,
+            Self::Busy | Self::SlowDown(_) | Self::StoreDown | Self::Stopping | Self::Fault(_)
+        )
     }
 }

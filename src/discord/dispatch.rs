@@ -2,7 +2,7 @@
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 
@@ -14,6 +14,15 @@ use crate::app::{Action, Admission, Command, Notice, Ticket, lock};
 use crate::encoding;
 use crate::model::ServerId;
 use crate::store::{Result, StoreError};
+
+/// How long work may go on once the bot is stopping. The rest of its grace is for saying so.
+const LAST_WORK: Duration = Duration::from_millis(2500);
+
+/// Why a request got no proper answer.
+enum Setback {
+    Store(StoreError),
+    Stopping,
+}
 
 impl Bot {
     /// Called for each event in the order of arrival, which decides the order of a player's turns.
@@ -70,19 +79,15 @@ impl Bot {
             AssertUnwindSafe(self.converse(&mut incoming, &mut ticket)).catch_unwind();
         let (outcome, notice) = match conversation.await {
             Ok(Ok(())) => ("served", None),
-            Ok(Err(error @ (StoreError::Database(_) | StoreError::Disk { .. }))) => {
+            Ok(Err(Setback::Stopping)) => ("stopping", Some(Notice::Stopping)),
+            Ok(Err(Setback::Store(
+                error @ (StoreError::Database(_) | StoreError::Disk { .. }),
+            ))) => {
                 tracing::warn!(kind, %error, "a request could not use the store");
                 ("store_down", Some(Notice::StoreDown))
             }
-            failed => {
-                let reference = format!("{:08x}", rand::random::<u32>());
-                let cause = failed
-                    .ok()
-                    .and_then(Result::err)
-                    .map_or("a panic".into(), |error| error.to_string());
-                tracing::error!(kind, reference, cause, "a request failed");
-                ("fault", Some(Notice::Fault(reference)))
-            }
+            Ok(Err(Setback::Store(error))) => ("fault", Some(fault(kind, &error.to_string()))),
+            Err(_) => ("fault", Some(fault(kind, "a panic"))),
         };
         if let Some(notice) = notice {
             self.tell(&mut incoming, notice).await;
@@ -96,7 +101,7 @@ impl Bot {
         self: &Arc<Self>,
         incoming: &mut Incoming,
         ticket: &mut Option<Ticket>,
-    ) -> Result<()> {
+    ) -> Result<(), Setback> {
         let Incoming { request, outlet, upload } = incoming;
         let (is_interaction, mut room) = (matches!(outlet, Outlet::Interaction(_)), None);
         let turn = async {
@@ -120,18 +125,36 @@ impl Bot {
             }
             self.app.handle(request).await
         };
-        let answer = outlet.wait_for(self, turn).await?;
+        let answer = outlet.wait_for(self, self.until_last_call(turn)).await?;
         // The turn lasts until its board is on screen, so that boards appear in order.
         if let Some(reply) = answer.now {
             outlet.deliver(self, request, reply).await;
         }
         drop((ticket.take(), room));
         if let Some(later) = answer.later
-            && let Some(reply) = outlet.wait_for(self, later).await?
+            && let Some(reply) = outlet.wait_for(self, self.until_last_call(later)).await?
         {
             outlet.deliver(self, request, reply).await;
         }
         Ok(())
+    }
+
+    /// Gives the work up if the bot is stopping and it has had its time.
+    async fn until_last_call<T>(
+        &self,
+        work: impl Future<Output = Result<T>>,
+    ) -> Result<T, Setback> {
+        tokio::select! {
+            biased;
+            () = self.last_call.cancelled() => Err(Setback::Stopping),
+            done = work => done.map_err(Setback::Store),
+        }
+    }
+
+    pub(super) async fn make_last_call(self: Arc<Self>) {
+        self.stop.cancelled().await;
+        tokio::time::sleep(LAST_WORK).await;
+        self.last_call.cancel();
     }
 
     /// Explains trouble, unless the request was only overheard and may have been chat.
@@ -144,4 +167,11 @@ impl Bot {
             outlet.deliver(self, request, self.app.notice(request, notice)).await;
         }
     }
+}
+
+/// Logs the cause, and gives the player only a reference to it.
+fn fault(kind: &str, cause: &str) -> Notice {
+    let reference = format!("{:08x}", rand::random::<u32>());
+    tracing::error!(kind, reference, cause, "a request failed");
+    Notice::Fault(reference)
 }

@@ -98,6 +98,8 @@ struct Bot {
     /// The work in hand.
     tasks: TaskTracker,
     stop: CancellationToken,
+    /// Cancelled a little after `stop`, for work that is still not done.
+    last_call: CancellationToken,
 }
 
 fn explained(failure: Failure) -> anyhow::Error {
@@ -172,10 +174,12 @@ impl Login {
             parents: Mutex::default(),
             tasks,
             stop,
+            last_call: CancellationToken::new(),
         });
         let _stops_the_rest = bot.stop.clone().drop_guard();
 
         bot.tasks.spawn(Arc::clone(&bot).keep_schedule());
+        tokio::spawn(Arc::clone(&bot).make_last_call());
         if !has_current_commands {
             tokio::spawn(Arc::clone(&bot).register_later());
         }

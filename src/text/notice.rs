@@ -70,6 +70,7 @@ impl Voice {
             Notice::Erased => "erased",
             Notice::Cancelled => "cancelled",
             Notice::Outdated => "outdated",
+            Notice::Stopping => "stopping",
             Notice::StoreDown => "store-down",
         };
         self.word(id)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::fake_discord::{Fault, Shown};
+use crate::fake_discord::{Fault, Shown, eventually};
 use crate::table::{ANN, BOB, Table, says};
 
 /// Longer than the bot waits for the receipt of a first response.
@@ -29,7 +29,7 @@ fn a_board_stays_and_is_the_live_one_whatever_becomes_of_its_receipt() {
 
         let next = table.slash(ANN, "board", &[]);
         table.settle(2);
-        crate::fake_discord::eventually("the old board to go", || public(&table).len() == 1);
+        eventually("the old board to go", || public(&table).len() == 1);
         assert_eq!(public(&table)[0].id, next.id);
     }
 }
@@ -79,4 +79,22 @@ fn an_event_that_is_delivered_twice_is_played_and_answered_once() {
     table.settle(4);
     says(public(&table).last().unwrap(), "· 1 move ·");
     assert_eq!(table.discord.calls("callback"), 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_stop_leaves_nobody_thinking() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let mut table = Table::new();
+    let costly = [("columns", "=4"), ("cells", "=5"), ("difficulty", "expert"), ("deals", "=10")];
+    for _ in 0..5 {
+        table.discord.slash(ANN, "challenge", &costly);
+    }
+    eventually("five placeholders", || table.discord.calls("callback") == 5);
+    kill_process(Pid::from_child(&table.bot.0), Signal::TERM).unwrap();
+    assert!(table.bot.0.wait().unwrap().success());
+    let screen = table.discord.screen();
+    assert!(!screen.iter().any(Shown::is_thinking));
+    assert!(screen.iter().any(|shown| shown.text().contains("being restarted")));
 }

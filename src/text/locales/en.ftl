@@ -374,6 +374,7 @@ settings-defaults = - Language: { $language } · Theme: { $theme } · Variant: {
 outdated = That is out of date, so nothing has changed. Use the command again, or `/board` for your game.
 slow-down = That was more than { $limit } requests a minute, so I skipped it. Wait a moment and go on.
 store-down = I can't reach my storage just now, so that may not have been saved. Check with `/board` in a minute.
+stopping = I am being restarted, and could not finish that. In a minute, check your game with `/board` or ask again.
 fault = Something went wrong on my side. Check your game with `/board`. If it happens again, give the bot's host this reference: `{ $reference }`
 too-large-to-send = That is larger than Discord lets me send. Ask the bot's host for it.
 answer-follows = Here it comes…

@@ -388,6 +388,7 @@ settings-defaults = - Lingua: { $language } · Tema: { $theme } · Variante: { $
 outdated = Non è più valido, quindi non è cambiato nulla. Usa di nuovo il comando, o `/board` per la tua partita.
 slow-down = Sono più di { $limit } richieste al minuto, quindi l'ho saltata. Aspetta un momento e continua.
 store-down = Al momento non raggiungo il mio archivio, quindi potrebbe non essere stato salvato. Controlla con `/board` tra un minuto.
+stopping = Mi stanno riavviando e non ho fatto in tempo a finire. Tra un minuto controlla la partita con `/board`, o chiedi di nuovo.
 fault = Qualcosa è andato storto da parte mia. Controlla la partita con `/board`. Se succede ancora, dai questo riferimento a chi ospita il bot: `{ $reference }`
 too-large-to-send = È più grande di quanto Discord mi lasci inviare. Chiedilo a chi ospita il bot.
 answer-follows = Arriva…
