@@ -1,5 +1,6 @@
 //! Setting the bot up for a server.
 
+use jiff::ToSpan;
 use jiff::civil::Time;
 
 use super::turn::{Outcome, Step, Turn};
@@ -92,8 +93,9 @@ impl Turn<'_> {
     fn settings(&self, server: Server, changed: bool) -> Outcome {
         let zone = self.app.zone(&server);
         // Today's post does not go out again when its time is put later.
-        let posted_until = server.last_posted.map(|date| daily::moment(&zone, date, Time::MAX));
-        let after = posted_until.map_or(self.now, |until| until.max(self.now));
+        let dates = daily::date_in(&zone, self.now).series(1.day());
+        let posted = dates.take_while(|&date| server.has_posted(date)).last();
+        let after = posted.map_or(self.now, |date| daily::moment(&zone, date, Time::MAX));
         Outcome::private(View::Settings(Box::new(SettingsView {
             changed,
             time_zone: zone.iana_name().unwrap_or("UTC").to_owned(),

@@ -22,6 +22,7 @@ mod spacing;
 mod start;
 mod statistics;
 mod turn;
+mod wrong_clock;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -81,6 +82,8 @@ pub struct App {
     /// Par by starting position, since friends play the same deals.
     pars: Mutex<HashMap<Start, usize>>,
     leaders: Coalescer<LeadersQuery, Vec<Ranked<Merit>>>,
+    /// When the schedule was last looked at.
+    last_round: Mutex<Option<Timestamp>>,
     /// Rung when a task has been made due at once.
     alarm: Notify,
 }
@@ -99,6 +102,7 @@ impl App {
             pool: Pool::start(),
             pars,
             leaders: Coalescer::new(),
+            last_round: Mutex::default(),
             alarm: Notify::new(),
         })
     }

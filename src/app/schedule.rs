@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use futures_util::{StreamExt, stream};
 use jiff::{SignedDuration, Timestamp, ToSpan};
 
-use super::{App, Audience, Reply, Style, View};
+use super::{App, Audience, Reply, Style, View, lock};
 use crate::model::{
     ChannelId, ContestId, Due, Leaderboard, PostFailure, Server, ServerId, Task, daily,
 };
@@ -44,7 +44,13 @@ impl App {
 
     /// Does a batch of what is due.
     pub async fn do_due(&self, courier: &dyn Courier) -> Result<()> {
-        let due = self.store.scan(&keys::due_by(self.now()), Order::Ascending, BATCH).await?;
+        let now = self.now();
+        let may_be_put_back = lock(&self.last_round).is_none_or(|last| now < last);
+        if may_be_put_back {
+            self.mend_far_tasks(now).await?;
+        }
+        *lock(&self.last_round) = Some(now);
+        let due = self.store.scan(&keys::due_by(now), Order::Ascending, BATCH).await?;
         if due.len() == BATCH {
             self.alarm.notify_one();
         }
@@ -120,7 +126,7 @@ impl App {
         let date = daily::date_in(&zone, now);
 
         let mut sent = None;
-        if daily::moment(&zone, date, post.time) <= now && server.last_posted < Some(date) {
+        if daily::moment(&zone, date, post.time) <= now && !server.has_posted(date) {
             let yesterday =
                 self.leaders(id, Leaderboard::Daily, None, date.saturating_sub(1.day())).await?;
             let style = self.style(None, &server, None, post.locale);
@@ -143,7 +149,7 @@ impl App {
             let mut records = self.store.begin();
             let Some(mut server) = records.get(&keys::server(id)).await? else { return Ok(()) };
             if sent == Some(None) {
-                server.last_posted = Some(date);
+                server.note_post(date);
             }
             if let Some(post) = server.daily_post.as_mut().filter(|post| post.since == since) {
                 post.failure = sent.unwrap_or(post.failure);

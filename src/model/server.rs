@@ -58,10 +58,23 @@ pub struct Server {
     /// The IANA name of the zone that decides the date of the daily.
     pub time_zone: Option<String>,
     pub daily_post: Option<DailyPost>,
-    pub last_posted: Option<Date>,
+    last_posted: Option<Date>,
+    /// The date of the post before that, in case the last was made under a wrong clock.
+    #[serde(default)]
+    posted_before: Option<Date>,
 }
 
 impl Server {
+    /// Whether this date's post is out. The next date's may be too, if the zone has been changed.
+    pub fn has_posted(&self, date: Date) -> bool {
+        let dates = [self.last_posted, self.posted_before];
+        dates.contains(&Some(date)) || self.last_posted == date.tomorrow().ok()
+    }
+
+    pub fn note_post(&mut self, date: Date) {
+        self.posted_before = self.last_posted.replace(date);
+    }
+
     /// A thread follows its parent channel, unless it has a mode of its own.
     pub fn mode(&self, channel: ChannelId, parent: Option<ChannelId>) -> ChannelMode {
         let set = |channel| self.channels.get(&channel).copied();

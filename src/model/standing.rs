@@ -27,6 +27,15 @@ pub enum Period {
 
 /// Days are kept one by one for as long as the longest period, and the daily's lag, needs them.
 const DAYS_KEPT: i32 = 33;
+const DAILIES_KEPT: i32 = 4;
+
+/// Forgets what is more than `days` older than the entry before the newest. Going by that one, a
+/// single date from a wrong clock wipes out nothing.
+fn forget_old<T>(by_date: &mut BTreeMap<Date, T>, days: i32) {
+    if let Some(&recent) = by_date.keys().nth_back(1) {
+        *by_date = by_date.split_off(&recent.saturating_sub(days.days()));
+    }
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Streak {
@@ -129,7 +138,7 @@ impl Standing {
     fn add(&mut self, date: Date, tally: Tally) {
         self.ever.add(&tally);
         self.days.entry(date).or_default().add(&tally);
-        self.days = self.days.split_off(&date.saturating_sub(DAYS_KEPT.days()));
+        forget_old(&mut self.days, DAYS_KEPT);
     }
 
     /// Counts a game towards `wins` and `streak`, which only random deals do.
@@ -159,7 +168,7 @@ impl Standing {
                 },
             );
         }
-        self.dailies = self.dailies.split_off(&date.saturating_sub(4.days()));
+        forget_old(&mut self.dailies, DAILIES_KEPT);
     }
 
     pub fn record_challenge_win(&mut self, date: Date) {
@@ -172,7 +181,8 @@ impl Standing {
         let last = |days: i32| {
             let mut sum = Tally::default();
             self.days
-                .range(today.saturating_sub((days - 1).days())..)
+                // A daily can be tomorrow's, if it was played in a zone further east.
+                .range(today.saturating_sub((days - 1).days())..=today.saturating_add(1.day()))
                 .for_each(|(_, day)| sum.add(day));
             sum
         };

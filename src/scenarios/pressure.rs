@@ -16,3 +16,32 @@ async fn costly_deals_hold_up_no_hint_and_no_search_holds_up_a_plain_new_game() 
     says(&world.press(ANN, &world.slash(ANN, "new").await, "Confirm").await, "· 0 moves ·");
     says(&world.slash(BOB, "new | variant eight-off").await, "Eight Off #");
 }
+
+const YEAR: i64 = 365 * 24;
+
+#[tokio::test]
+async fn a_clock_that_was_a_year_ahead_neither_stops_nor_repeats_the_daily_post() {
+    let world = World::new();
+    world.slash(ANN, "admin daily | time 13:00").await;
+    let mut posts = Vec::new();
+    for hours in [1, YEAR, -YEAR, 23, 1, 24] {
+        posts.push(world.wait(hours).await.len());
+    }
+    assert_eq!(posts, [1, 1, 0, 0, 1, 1]);
+}
+
+#[tokio::test]
+async fn what_was_done_under_a_wrong_clock_still_closes_and_spoils_no_week() {
+    let world = World::new();
+    world.slash(ANN, "new").await;
+    world.win(ANN).await;
+    world.wait(YEAR).await;
+    world.slash(ANN, "new").await;
+    world.win(ANN).await;
+    world.press(BOB, &world.slash(ANN, "challenge | hours 48").await, "Play").await;
+
+    assert!(world.wait(-YEAR).await.is_empty());
+    says(&world.slash(ANN, "leaderboard | board wins | period week").await, "Ann · 1 win");
+    assert!(world.wait(47).await.is_empty());
+    says(&world.wait(1).await[0], "Challenge result");
+}

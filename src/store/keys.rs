@@ -124,6 +124,11 @@ pub fn due_by(now: Timestamp) -> KeyRange<Due> {
     KeyRange::under("due").before(Key::new(format!("due/{:015}", now.as_millisecond() + 1)))
 }
 
+/// The tasks that are not yet due by this time.
+pub fn due_after(moment: Timestamp) -> KeyRange<Due> {
+    KeyRange { start: due_by(moment).end, ..KeyRange::under("due") }
+}
+
 /// When a shard of this group last opened a gateway session.
 pub fn identify_slot(group: u64) -> Key<Timestamp> {
     Key::new(format!("~identify/{group}"))
