@@ -112,7 +112,11 @@ impl Turn<'_> {
         let has_more = games.len() > HISTORY_PAGE;
         games.truncate(HISTORY_PAGE);
         let oldest = games.last().ok_or(Notice::NoFinishedGame)?.1.id();
-        Ok(Outcome::private(View::History { games, older: has_more.then_some(oldest) }))
+        Ok(Outcome::private(View::History {
+            games,
+            older: has_more.then_some(oldest),
+            zone: self.app.zone(&self.server),
+        }))
     }
 
     pub async fn export(&self, name: Option<&str>) -> Step {

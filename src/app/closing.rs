@@ -2,11 +2,9 @@
 
 use std::cmp::Ordering;
 
-use jiff::tz::TimeZone;
-
 use super::finish::{end_game, update_standing};
 use super::{App, contests};
-use crate::model::{Contest, ContestId, Ending, PlayerId, Ranked, Task, Total, daily};
+use crate::model::{Contest, ContestId, Ending, PlayerId, Ranked, Task, Total};
 use crate::store::{Result, StoreError, Transaction, keys, retrying};
 
 /// Head-to-head records are kept among this many of the best, since they grow with its square.
@@ -27,7 +25,7 @@ impl App {
         let Some(mut player) = records.get(&key).await? else { return Ok(()) };
         let Some(game) = player.game_in(contest).map(|game| game.id) else { return Ok(()) };
         player.note_deadline(game);
-        end_game(&mut records, &mut player, game, Ending::Lost, self.now()).await?;
+        end_game(self, &mut records, &mut player, game, Ending::Lost, self.now()).await?;
         records.put(&key, &player);
         records.commit().await
     }
@@ -47,7 +45,7 @@ impl App {
             }
             count_rivalries(&mut records, &rows).await?;
             if let Some(server) = challenge.venue.server.filter(|_| rows.len() > 1) {
-                let date = daily::date_in(&TimeZone::UTC, now);
+                let date = self.date_in(server, now).await?;
                 for winner in rows.iter().filter(|row| row.rank == 1 && row.result.wins > 0) {
                     let Some(player) = records.get(&keys::player(winner.player)).await? else {
                         continue;

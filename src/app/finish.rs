@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
 use super::turn::{Outcome, Step, Turn};
-use super::{Audience, GameOverView, GamePress, Notice, Press, Question, Title, View};
+use super::{App, Audience, GameOverView, GamePress, Notice, Press, Question, Title, View};
 use crate::model::{
     ContestId, Ending, FinishedGame, GameId, Origin, Player, Seat, ServerId, Situation, Standing,
     Task, daily,
@@ -16,6 +16,7 @@ use crate::store::{Result, Transaction, keys};
 
 /// Ends one of the player's games. An untouched casual game leaves no record.
 pub(super) async fn end_game(
+    app: &App,
     records: &mut Transaction<'_>,
     player: &mut Player,
     id: GameId,
@@ -33,7 +34,7 @@ pub(super) async fn end_game(
         stats.record(&finished);
         records.put(&keys::stats(player.id), &stats);
         if let Some(server) = game.server.filter(|_| game.origin == Origin::Random) {
-            let date = daily::date_in(&TimeZone::UTC, now);
+            let date = app.date_in(server, now).await?;
             let count = |standing: &mut Standing| standing.record_game(&finished, date);
             update_standing(records, server, player, count).await?;
         }
@@ -132,7 +133,8 @@ pub(super) async fn bring_dailies_to(
 
 impl Turn<'_> {
     pub async fn end(&mut self, id: GameId, ending: Ending) -> Result<Option<FinishedGame>> {
-        let finished = end_game(&mut self.records, &mut self.player, id, ending, self.now).await?;
+        let finished =
+            end_game(self.app, &mut self.records, &mut self.player, id, ending, self.now).await?;
         self.rings_alarm |= finished.as_ref().is_some_and(|game| game.seat.is_some());
         Ok(finished)
     }

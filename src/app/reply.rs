@@ -6,6 +6,7 @@ use freecell_bot::rules::{DealNumber, Move, Reading, Record, Refusal, Rules, Sta
 use freecell_bot::solver::Review;
 use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
 use super::{Form, Notice, Press};
 use crate::model::{
@@ -87,6 +88,7 @@ pub enum View {
     History {
         games: Vec<(Title, FinishedGame)>,
         older: Option<GameId>,
+        zone: TimeZone,
     },
     Leaderboard {
         board: Leaderboard,

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use futures_util::{StreamExt, stream};
+use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp, ToSpan};
 
 use super::{App, Audience, Reply, Style, View, lock};
@@ -159,6 +160,10 @@ impl App {
             records.commit().await
         };
         retrying(note).await.map(|()| true)
+    }
+
+    pub(super) async fn date_in(&self, server: ServerId, now: Timestamp) -> Result<Date> {
+        Ok(daily::date_in(&self.zone(&self.settings(Some(server)).await?), now))
     }
 
     /// A server's settings, or the defaults outside one.

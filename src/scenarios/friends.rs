@@ -146,3 +146,29 @@ async fn streaks_are_ranked_within_each_shape() {
     }
     insta::assert_snapshot!(world.slash(CY, "leaderboard | board streak").await.text);
 }
+
+#[tokio::test]
+async fn a_win_stays_in_the_week_for_seven_of_the_servers_days() {
+    // It is noon on 2 March in UTC.
+    for (zone, date, hours_to_midnight) in
+        [("Pacific/Kiritimati", "3 March", 22), ("Etc/GMT+12", "2 March", 24)]
+    {
+        let world = World::new();
+        world.slash(ANN, &format!("admin daily | time_zone {zone}")).await;
+        let card = world.slash(ANN, "challenge | opponent 1002").await;
+        world.press(BOB, &card, "Play").await;
+        world.press(BOB, &world.slash(BOB, "resign").await, "Confirm").await;
+        world.press(ANN, &card, "Play").await;
+        world.win(ANN).await;
+        world.wait(0).await;
+        says(&world.slash(ANN, "history").await, date);
+
+        for (hours, expected) in [(6 * 24 + hours_to_midnight - 1, "Ann · 1 win"), (1, "Nobody")] {
+            world.wait(hours).await;
+            for board in ["wins", "challenges"] {
+                let line = format!("leaderboard | board {board} | period week");
+                says(&world.slash(ANN, &line).await, expected);
+            }
+        }
+    }
+}

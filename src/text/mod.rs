@@ -39,7 +39,7 @@ pub fn compose(reply: Reply) -> Output {
         View::DailyPost { date, yesterday } => voice.daily_post(date, &yesterday),
         View::Share { player, date, streak } => voice.share(&player, date, streak),
         View::Stats(stats) => voice.stats(&stats),
-        View::History { games, older } => voice.history(&games, older),
+        View::History { games, older, zone } => voice.history(&games, older, &zone),
         View::Leaderboard { board, period, today, rows, asker } => {
             voice.leaderboard(board, period, today, &rows, asker)
         }

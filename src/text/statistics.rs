@@ -62,9 +62,14 @@ impl Voice {
         Page::of_lines(lines)
     }
 
-    pub(super) fn history(self, games: &[(Title, FinishedGame)], older: Option<GameId>) -> Page {
+    pub(super) fn history(
+        self,
+        games: &[(Title, FinishedGame)],
+        older: Option<GameId>,
+        zone: &TimeZone,
+    ) -> Page {
         let line = |(title, game): &(Title, FinishedGame)| {
-            let date = self.date(daily::date_in(&TimeZone::UTC, game.ended));
+            let date = self.date(daily::date_in(zone, game.ended));
             format!(
                 "- {}",
                 dotted([
