@@ -7,11 +7,12 @@ use freecell_bot::solver::{Difficulty, Verdict};
 use jiff::SignedDuration;
 
 use super::turn::{Outcome, Step, Turn};
-use super::{Audience, ChallengeWish, Notice, View, contests};
+use super::{App, Audience, ChallengeWish, Notice, View, contests};
 use crate::model::{
-    Challenge, Contest, ContestId, Entry, FinishedGame, Origin, PlayerId, Ranking, Total, Venue,
+    Challenge, Contest, ContestId, Entry, FinishedGame, Origin, PlayerId, Ranking, Task, Total,
+    Venue,
 };
-use crate::store::keys;
+use crate::store::{Result, keys, retrying};
 
 /// How many open challenges one player may have posted.
 const OPEN_LIMIT: usize = 20;
@@ -28,7 +29,12 @@ struct Terms {
 
 enum Deals {
     Chosen(DealNumber),
-    Random { count: usize, difficulty: Option<Difficulty> },
+    /// That of a game which the host has won.
+    Won(DealNumber),
+    Random {
+        count: usize,
+        difficulty: Option<Difficulty>,
+    },
 }
 
 impl Turn<'_> {
@@ -75,7 +81,7 @@ impl Turn<'_> {
         self.refuse_if_open(game.dare).await?;
         let terms = Terms {
             rules,
-            deals: Deals::Chosen(deal),
+            deals: Deals::Won(deal),
             ranking: Ranking::Moves,
             hours: DARE_HOURS,
             invited: None,
@@ -124,8 +130,9 @@ impl Turn<'_> {
         if self.player.hosting.len() >= OPEN_LIMIT {
             return Err(Notice::TooManyChallenges(OPEN_LIMIT).into());
         }
+        let is_dare = matches!(deals, Deals::Won(_));
         let (deals, origin, difficulty) = match deals {
-            Deals::Chosen(deal) => (vec![deal], Origin::Chosen, None),
+            Deals::Chosen(deal) | Deals::Won(deal) => (vec![deal], Origin::Chosen, None),
             Deals::Random { count, difficulty } => {
                 let mut deals = Vec::new();
                 while deals.len() < count {
@@ -161,6 +168,8 @@ impl Turn<'_> {
                 venue,
                 hours,
                 rematch: None,
+                is_dare,
+                awaits_card: true,
             }),
         };
         contests::open(&mut self.records, &contest);
@@ -172,4 +181,25 @@ impl Turn<'_> {
 
 fn invitation(contest: Contest, to_beat: Option<Total>) -> Outcome {
     Outcome::to(Audience::Everyone, View::Invitation { contest: Box::new(contest), to_beat })
+}
+
+impl App {
+    /// Notes that a challenge's card is showing. One whose card will never show is closed, so that
+    /// it can be posted again.
+    pub async fn note_card(&self, id: ContestId, has_arrived: bool) -> Result<()> {
+        let note = || async {
+            let (mut records, now) = (self.store.begin(), self.now());
+            let Some(mut contest) = records.get(&keys::contest(id)).await? else { return Ok(()) };
+            match &mut contest.challenge {
+                Some(challenge) if has_arrived => challenge.awaits_card = false,
+                _ => {
+                    contest.closes_at = contest.closes_at.min(now);
+                    records.schedule(&Task::Close(id).at(now));
+                }
+            }
+            records.put(&keys::contest(id), &contest);
+            records.commit().await
+        };
+        retrying(note).await
+    }
 }

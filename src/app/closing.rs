@@ -37,7 +37,8 @@ impl App {
             return Ok(());
         };
         if let Some(challenge) = &contest.challenge {
-            let mut rows = contests::ranked(&contest, &self.store.all(keys::entries(id)).await?);
+            let entries = self.store.all(keys::entries(id)).await?;
+            let mut rows = contests::ranked(&contest, &entries);
             rows.truncate(MOST_RIVALS);
             // Guards against counting someone who is erasing their data at this moment.
             for row in &rows {
@@ -56,7 +57,7 @@ impl App {
                     .await?;
                 }
             }
-            if challenge.venue.channel.is_some() {
+            if challenge.venue.channel.is_some() && !challenge.is_unseen(entries.len()) {
                 records.schedule(&Task::PostResult(id).at(now));
             }
         }

@@ -91,16 +91,22 @@ impl Outlet {
     ) -> Result<(), Failure> {
         let page = outgoing.page;
         let shown = match self {
-            Self::Interaction(exchange) => exchange.show(bot, outgoing).await?,
+            Self::Interaction(exchange) => exchange.show(bot, outgoing).await,
             Self::Channel { channel, asked_in, answers } => {
                 *answers += 1;
                 let reply_to = request.site.server.and(Some(*asked_in));
                 let post =
                     Post { channel: *channel, nonce: &format!("{asked_in}-{answers}"), reply_to };
-                Some(bot.answer_in_channel(post, page).await?)
+                bot.answer_in_channel(post, page).await.map(Some)
             }
         };
-        if let Some(shown) = shown {
+        if let Role::Card(challenge) = page.role
+            && !matches!(shown, Err(Failure::Unconfirmed(_)))
+            && let Err(error) = bot.app.note_card(challenge, shown.is_ok()).await
+        {
+            tracing::warn!(%error, "what became of a challenge's card could not be noted");
+        }
+        if let Some(shown) = shown? {
             bot.keep_one_board(request.who.id, &request.site, page.role, shown).await;
         }
         Ok(())

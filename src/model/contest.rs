@@ -79,6 +79,19 @@ pub struct Challenge {
     pub venue: Venue,
     pub hours: u16,
     pub rematch: Option<ContestId>,
+    /// Whether it was made from a won game, whose result was entered with it.
+    #[serde(default)]
+    pub is_dare: bool,
+    /// Whether Discord has yet to confirm that its card is showing.
+    #[serde(default)]
+    pub awaits_card: bool,
+}
+
+impl Challenge {
+    /// Whether nothing shows that anyone ever saw it.
+    pub fn is_unseen(&self, entries: usize) -> bool {
+        self.awaits_card && entries <= usize::from(self.is_dare)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

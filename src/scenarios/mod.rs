@@ -20,7 +20,7 @@ use crate::app::{
 use crate::commands::{Arguments, Kind, Usage, Value};
 use crate::model::{ChannelId, Name, PostFailure};
 use crate::store::{Store, keys};
-use crate::text::{self, Output, Page};
+use crate::text::{self, Output, Page, Role};
 
 /// A Monday.
 const BEGINNING: &str = "2026-03-02T12:00:00Z";
@@ -34,6 +34,7 @@ struct World {
     posts: Mutex<Vec<Page>>,
     /// What Discord says to posts.
     refusal: Mutex<Option<PostFailure>>,
+    confirms_cards: bool,
     folder: tempfile::TempDir,
 }
 
@@ -75,7 +76,14 @@ impl World {
             App::new(Store::in_folder(folder.path()).unwrap(), Defaults::default(), move || {
                 *lock(&clock)
             });
-        Self { app, now, posts: Mutex::default(), refusal: Mutex::default(), folder }
+        Self {
+            app,
+            now,
+            posts: Mutex::default(),
+            refusal: Mutex::default(),
+            confirms_cards: true,
+            folder,
+        }
     }
 
     /// The last page of the answer. Only Ann may manage the server.
@@ -97,7 +105,13 @@ impl World {
         let is_win = |reply: &Reply| matches!(reply.view, crate::app::View::GameOver(_));
         let reply =
             if answer.now.as_ref().is_some_and(is_win) { answer.now } else { later.or(answer.now) };
-        reply.map(page).unwrap_or_default()
+        let page = reply.map(page).unwrap_or_default();
+        if let Role::Card(challenge) = page.role
+            && self.confirms_cards
+        {
+            self.app.note_card(challenge, true).await.unwrap();
+        }
+        page
     }
 
     /// `new | deal 617 | cells 3`.

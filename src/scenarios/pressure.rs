@@ -45,3 +45,19 @@ async fn what_was_done_under_a_wrong_clock_still_closes_and_spoils_no_week() {
     assert!(world.wait(47).await.is_empty());
     says(&world.wait(1).await[0], "Challenge result");
 }
+
+#[tokio::test]
+async fn a_challenge_has_a_result_only_if_its_card_arrived_or_someone_entered() {
+    let mut world = World::new();
+    world.slash(ANN, "challenge").await;
+    says(&world.wait(24).await[0], "Nobody played");
+
+    world.confirms_cards = false;
+    world.slash(ANN, "challenge").await;
+    world.slash(ANN, "new").await;
+    world.press(ANN, &world.win(ANN).await, "Challenge").await;
+    assert!(world.wait(24).await.is_empty());
+
+    world.press(BOB, &world.slash(ANN, "challenge").await, "Play").await;
+    says(&world.wait(24).await[0], "**1.** Bob");
+}

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::voice::{dotted, listed, mentions, plain, relative, say};
-use super::{Look, Page, Voice};
+use super::{Look, Page, Role, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
 use crate::model::{Contest, Merit, Named, Origin, Ranked, Ranking, Total, daily};
 use crate::render;
@@ -123,10 +123,11 @@ impl Voice {
             say!(self, closing, when = relative(contest.closes_at)),
         ];
         let press = |press| Press::Contest(contest.id, press);
-        Page { pings: opponents, ..Page::of_lines(lines) }.with_buttons([
-            self.button("button-play", press(ContestPress::Play)).looking(Look::Good),
-            self.button("button-standings", press(ContestPress::Standings)),
-        ])
+        Page { pings: opponents, role: Role::Card(contest.id), ..Page::of_lines(lines) }
+            .with_buttons([
+                self.button("button-play", press(ContestPress::Play)).looking(Look::Good),
+                self.button("button-standings", press(ContestPress::Standings)),
+            ])
     }
 
     pub(super) fn standings(self, view: &StandingsView) -> Page {

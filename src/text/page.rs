@@ -1,7 +1,7 @@
 //! A message, ready for Discord or a terminal to show.
 
 use crate::app::{Form, Press};
-use crate::model::{GameId, PlayerId};
+use crate::model::{ContestId, GameId, PlayerId};
 
 pub enum Output {
     Page(Page),
@@ -21,7 +21,7 @@ pub struct Page {
     pub pings: Vec<PlayerId>,
 }
 
-/// What a page means for the one live board.
+/// What a page is to the game that it belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
     #[default]
@@ -30,6 +30,8 @@ pub enum Role {
     Board { game: GameId, wants_thread: bool },
     /// It takes the live board's place, and then stays.
     Ending(GameId),
+    /// It is the card of this challenge.
+    Card(ContestId),
 }
 
 pub struct File {

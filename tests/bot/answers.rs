@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::fake_discord::{Fault, Shown, eventually};
-use crate::table::{ANN, BOB, Table, says};
+use crate::table::{ANN, BOB, Table, says, winning_line};
 
 /// Longer than the bot waits for the receipt of a first response.
 const LATE: Fault = Fault::Late(Duration::from_secs(5));
@@ -97,4 +97,20 @@ fn a_stop_leaves_nobody_thinking() {
     let screen = table.discord.screen();
     assert!(!screen.iter().any(Shown::is_thinking));
     assert!(screen.iter().any(|shown| shown.text().contains("being restarted")));
+}
+
+#[test]
+fn a_dare_whose_card_discord_refused_can_be_posted_again() {
+    let table = Table::new();
+    table.slash(ANN, "new", &[("deal", "1")]);
+    let line = String::from_iter(winning_line("1").iter().map(|mv| format!("{mv} ")));
+    let won = table.slash(ANN, "move", &[("moves", &line)]);
+    table.discord.inflict("callback", Fault::Status(404));
+    table.discord.press(ANN, &won, "Challenge");
+    eventually("the refusal", || table.discord.rest().faults.is_empty());
+    let mut answer = table.press(ANN, &won, "Challenge");
+    if answer.text().starts_with("Par for") {
+        answer = table.discord.next_shown();
+    }
+    says(&answer, "dares you");
 }

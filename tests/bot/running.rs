@@ -1,19 +1,6 @@
-use freecell_bot::rules::{Move, Position, Rules};
-use freecell_bot::solver::{Solver, Verdict};
-
 use crate::fake_discord::{FakeDiscord, Fault, Shown};
 use crate::process::{Running, command};
-
-const ANN: u64 = 1001;
-
-fn winning_line(deal: &str) -> Vec<Move> {
-    let Verdict::Solved(line) =
-        Solver::new().quick(&Position::deal(Rules::FREECELL, deal.parse().unwrap()))
-    else {
-        unreachable!()
-    };
-    line
-}
+use crate::table::{ANN, winning_line};
 
 fn slash(discord: &FakeDiscord, name: &str, options: &[(&str, &str)]) -> Shown {
     discord.slash(ANN, name, options);

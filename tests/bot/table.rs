@@ -4,6 +4,9 @@ use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 
+use freecell_bot::rules::{Move, Position, Rules};
+use freecell_bot::solver::{Solver, Verdict};
+
 use crate::fake_discord::{Actor, FakeDiscord, Shown, eventually};
 use crate::process::{Running, command};
 
@@ -21,6 +24,15 @@ pub struct Table {
 #[track_caller]
 pub fn says(shown: &Shown, phrase: &str) {
     assert!(shown.text().contains(phrase), "{phrase:?} is not in {:?}", shown.text());
+}
+
+pub fn winning_line(deal: &str) -> Vec<Move> {
+    let Verdict::Solved(line) =
+        Solver::new().quick(&Position::deal(Rules::FREECELL, deal.parse().unwrap()))
+    else {
+        unreachable!()
+    };
+    line
 }
 
 impl Table {
