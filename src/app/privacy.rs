@@ -1,14 +1,49 @@
 //! Everything that is kept about a player: handing it over, and erasing it.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::Arc;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::finish::close_if_complete;
+use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
-use super::{App, Notice, Press, Question, View};
-use crate::model::{ContestId, PlayerId};
+use super::{App, Notice, PersonalFile, Press, Question, View};
+use crate::model::{ContestId, Entry, LiveBoard, PlayerId, Rivalry, ServerId, Standing, Stats};
 use crate::store::{Result, keys, retrying};
+
+/// Discord takes files of 10 MiB, and a larger one would be slow to send as it is.
+const LARGEST_PLAIN_FILE: usize = 4 << 20;
+
+#[derive(Serialize)]
+struct PersonalData {
+    id: PlayerId,
+    player: Value,
+    live_board: Option<LiveBoard>,
+    statistics: Option<Stats>,
+    finished_games: Vec<Value>,
+    contests: BTreeMap<String, Option<Entry>>,
+    named_in_challenges: BTreeMap<String, String>,
+    standings: BTreeMap<ServerId, Standing>,
+    head_to_head: BTreeMap<String, Rivalry>,
+}
+
+impl PersonalData {
+    fn into_file(self) -> io::Result<PersonalFile> {
+        let mut json = serde_json::to_vec_pretty(&self)?;
+        json.push(b'\n');
+        if json.len() <= LARGEST_PLAIN_FILE {
+            return Ok(PersonalFile::Json(json));
+        }
+        let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+        packed.write_all(&json)?;
+        packed.finish().map(PersonalFile::Gzipped)
+    }
+}
 
 /// A game's JSON without its deal, and without the line that would win it.
 fn withhold(game: &mut Value) {
@@ -24,43 +59,49 @@ impl Turn<'_> {
         {
             withhold(&mut player["games"][index]);
         }
-        let mut finished = Vec::new();
+        let mut finished_games = Vec::new();
         for game in store.all(keys::games(id)).await? {
             let mut shown = json!(game);
             if self.is_secret(&game).await? {
                 withhold(&mut shown);
             }
-            finished.push(shown);
+            finished_games.push(shown);
         }
-        let mut named_as = BTreeMap::new();
         let mut contests = BTreeMap::new();
+        let mut named_in_challenges = BTreeMap::new();
         for contest in store.all(keys::involvements(id)).await? {
             contests.insert(contest.to_string(), store.get(&keys::entry(contest, id)).await?);
             let challenge = store.get(&keys::contest(contest)).await?;
-            let name = challenge.and_then(|it| it.name_of(id).map(str::to_owned));
-            named_as.extend(name.map(|name| (contest.to_string(), name)));
+            if let Some(name) = challenge.as_ref().and_then(|challenge| challenge.name_of(id)) {
+                named_in_challenges.insert(contest.to_string(), name.to_owned());
+            }
         }
         let mut standings = BTreeMap::new();
         for &server in &self.player.servers {
-            standings.extend(
-                store.get(&keys::standing(server, id)).await?.map(|standing| (server, standing)),
-            );
+            if let Some(standing) = store.get(&keys::standing(server, id)).await? {
+                standings.insert(server, standing);
+            }
         }
         let rivalries = store.collect(keys::rivalries(id), |key, rivalry| {
             Some((key.last_part().to_owned(), rivalry))
         });
-        let everything = json!({
-            "id": id,
-            "player": player,
-            "live_board": store.get(&keys::live_board(id)).await?,
-            "statistics": store.get(&keys::stats(id)).await?,
-            "finished_games": finished,
-            "contests": contests,
-            "named_in_challenges": named_as,
-            "standings": standings,
-            "head_to_head": BTreeMap::from_iter(rivalries.await?),
-        });
-        Ok(Outcome::private(View::PersonalData(format!("{everything:#}\n"))))
+        let data = PersonalData {
+            id,
+            player,
+            live_board: store.get(&keys::live_board(id)).await?,
+            statistics: store.get(&keys::stats(id)).await?,
+            finished_games,
+            contests,
+            named_in_challenges,
+            standings,
+            head_to_head: BTreeMap::from_iter(rivalries.await?),
+        };
+        let app = Arc::clone(self.app);
+        Ok(Outcome::later(async move {
+            let file = app.pool.run(Urgency::Spare(id), |_| data.into_file()).await?;
+            let file = file.expect("every record has a JSON form, and memory takes any write");
+            Ok(Outcome::private(View::PersonalData(file)))
+        }))
     }
 
     /// The player's own record goes last, so that an erasure that is cut short can be repeated.

@@ -98,7 +98,12 @@ pub enum View {
         asker: PlayerId,
     },
     Settings(Box<SettingsView>),
-    PersonalData(String),
+    PersonalData(PersonalFile),
+}
+
+pub enum PersonalFile {
+    Json(Vec<u8>),
+    Gzipped(Vec<u8>),
 }
 
 /// What a game may be called. A secret deal's number never gets this far.

@@ -61,3 +61,23 @@ async fn a_challenge_has_a_result_only_if_its_card_arrived_or_someone_entered() 
     world.press(BOB, &world.slash(ANN, "challenge").await, "Play").await;
     says(&world.wait(24).await[0], "**1.** Bob");
 }
+
+#[tokio::test]
+async fn a_long_history_is_exported_whole_and_compressed() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    world.win(ANN).await;
+    let (ann, store) = (person(ANN).id, world.app.store());
+    let game = store.all(keys::games(ann)).await.unwrap().remove(0);
+    let mut copies = store.begin();
+    for id in 1..10_000 {
+        copies.put(&keys::game(ann, id.to_string().parse().unwrap()), &game);
+    }
+    copies.commit().await.unwrap();
+
+    let file = world.slash(ANN, "privacy export").await.file.unwrap();
+    assert!(file.name.ends_with(".json.gz") && file.data.len() < 1 << 20);
+    let json = std::io::read_to_string(flate2::read::GzDecoder::new(&file.data[..])).unwrap();
+    let data: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(data["finished_games"].as_array().unwrap().len(), 10_000);
+}

@@ -5,7 +5,9 @@ use freecell_bot::rules::{DealNumber, Line, Position, Reading, Record, Rules};
 use super::board::{picture, text_board};
 use super::voice::{dotted, plain, say};
 use super::{Button, FormPage, Look, Page, Role, Voice};
-use crate::app::{AfterGame, ContestPress, Form, GameOverView, Press, Question, Suggestion};
+use crate::app::{
+    AfterGame, ContestPress, Form, GameOverView, PersonalFile, Press, Question, Suggestion,
+};
 use crate::model::{ChannelId, ContestId, Ending, Named, Played, Score};
 
 impl Voice {
@@ -198,12 +200,12 @@ impl Voice {
         Page::of_lines([chosen, self.word_if(coach, "coach-assists")])
     }
 
-    pub(super) fn personal_data(self, json: String) -> Page {
-        Page::saying(self.word("personal-data")).with_file(
-            "freecell-data.json",
-            json.into_bytes(),
-            None,
-        )
+    pub(super) fn personal_data(self, file: PersonalFile) -> Page {
+        let (name, data, packing) = match file {
+            PersonalFile::Json(data) => ("freecell-data.json", data, String::new()),
+            PersonalFile::Gzipped(data) => ("freecell-data.json.gz", data, self.word("gzipped")),
+        };
+        Page::of_lines([self.word("personal-data"), packing]).with_file(name, data, None)
     }
 
     /// Points to a game's new thread.

@@ -44,6 +44,6 @@ pub fn compose(reply: Reply) -> Output {
             voice.leaderboard(board, period, today, &rows, asker)
         }
         View::Settings(settings) => voice.settings(&settings),
-        View::PersonalData(json) => voice.personal_data(json),
+        View::PersonalData(file) => voice.personal_data(file),
     })
 }

@@ -329,6 +329,7 @@ preferences =
     Language: { $language } · Theme: { $theme } · Display: { $display } · Coach: { $coach }
 coach-assists = The coach speaks up when a casual game is lost. Games played with it count as assisted.
 personal-data = This is everything kept about you. `/privacy delete` erases it.
+gzipped = It is large, so it is compressed with gzip.
 erased = Everything kept about you has been erased. Backups forget it as they are replaced; messages already in Discord stay there.
 help-picture = A board after the move 3a. The cells a to d are at the top left, the foundations at the top right, and the columns 1 to 8 below.
 help =

@@ -343,6 +343,7 @@ preferences =
     Lingua: { $language } · Tema: { $theme } · Tavolo: { $display } · Allenatore: { $coach }
 coach-assists = L'allenatore ti avvisa quando una partita libera è persa. Le partite giocate con lui contano come «con aiuti».
 personal-data = Questo è tutto ciò che conservo su di te. `/privacy delete` lo cancella.
+gzipped = Il file è grande, quindi è compresso con gzip.
 erased = Tutto ciò che ti riguarda è stato cancellato. Sparirà dai backup man mano che vengono sostituiti; i messaggi già su Discord restano lì.
 help-picture = Un tavolo dopo la mossa 3a. Le celle da a a d sono in alto a sinistra, le basi in alto a destra, e sotto le colonne da 1 a 8.
 help =
