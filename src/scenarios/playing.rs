@@ -30,6 +30,7 @@ async fn a_refusal_explains_itself_in_cards_and_in_the_players_language() {
     says(&world.slash(ANN, "move | moves 1b banana").await, "banana");
     world.slash(ANN, "preferences | language it").await;
     says(&world.slash(ANN, "board").await, "1 mossa");
+    says(&world.slash(ANN, "move | moves f1").await, "non torna mai dalla base");
 }
 
 #[tokio::test]
