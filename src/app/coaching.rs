@@ -9,12 +9,38 @@ use freecell_bot::solver::{Solver, Verdict};
 use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Event, GamePress, Notice, Press, Question, View, lock};
-use crate::model::{FinishedGame, Stamp};
+use crate::model::{FinishedGame, MOVE_LIMIT, Player, Stamp};
 use crate::store::{Result, keys, retrying};
 
 const PARS_KEPT: usize = 2048;
 /// How long a win waits for its par. After that, par follows in a message of its own.
 const PAR_PATIENCE: Duration = Duration::from_millis(1200);
+
+fn hint(stamp: Stamp, played: usize, line: &[Move]) -> Result<View, Notice> {
+    match line.first() {
+        Some(_) if played + line.len() > MOVE_LIMIT => Err(Notice::TooManyMoves),
+        Some(&mv) => Ok(View::Hint { stamp, mv, moves_to_win: line.len() }),
+        None => Err(Notice::GameOver),
+    }
+}
+
+/// What to say of a game that is proved lost. Rewind is offered only if it has somewhere to go.
+fn lost(
+    solver: &Solver<'_>,
+    stamp: Stamp,
+    start: &Position,
+    moves: &[Move],
+    by_coach: bool,
+) -> View {
+    match solver.quick(start) {
+        Verdict::Solved(_) => View::Lost { stamp, by_coach },
+        Verdict::Unwinnable => View::Notice(Notice::DealUnwinnable),
+        Verdict::Unknown => match solver.turning_point(start, moves) {
+            Some(_) => View::Lost { stamp, by_coach },
+            None => View::Notice(Notice::LostWithNoWayBack),
+        },
+    }
+}
 
 impl Turn<'_> {
     pub fn hint(&mut self, confirmed: bool) -> Step {
@@ -25,47 +51,48 @@ impl Turn<'_> {
             let confirm = Press::Game(stamp, GamePress::ConfirmHint);
             return Ok(Outcome::private(View::Question(Question::HintInContest, confirm)));
         }
-        let plan = game.rest_of_plan();
-        if let Some(mv) = plan.first().and_then(|&next| position.resolve(next).ok()) {
-            let moves_to_win = plan.len();
+        let played = game.played().len();
+        if let Some(line) = game.hinted_line(&position) {
+            let hint = hint(stamp, played, &line)?;
             self.player.assist();
-            return Ok(Outcome::private(View::Hint { stamp, mv, moves_to_win }));
+            return Ok(Outcome::private(hint));
         }
 
-        let app = Arc::clone(self.app);
+        let (app, start, moves) = (Arc::clone(self.app), game.start.position(), game.resolved());
         Ok(Outcome::later(async move {
-            let line = match app
-                .pool
-                .run(Urgency::Spare(owner), move |solver| solver.short(&position))
-                .await?
-            {
-                Verdict::Solved(line) => line,
-                Verdict::Unwinnable => Vec::new(),
-                Verdict::Unknown => return Err(Notice::Undecided.into()),
+            let search = move |solver: &Solver<'_>| match solver.short(&position) {
+                Verdict::Solved(line) => Ok((hint(stamp, played, &line)?, Some(line))),
+                Verdict::Unwinnable => Ok((lost(solver, stamp, &start, &moves, false), None)),
+                Verdict::Unknown => Err(Notice::Undecided),
             };
-            if !retrying(|| app.note_hint(stamp, &line)).await? {
+            let (view, line) = app.pool.run(Urgency::Spare(owner), search).await??;
+            if !retrying(|| app.note_hint(stamp, line.as_deref())).await? {
                 return Err(Notice::MovedOn.into());
             }
-            Ok(Outcome::private(match line.first() {
-                Some(&mv) => View::Hint { stamp, mv, moves_to_win: line.len() },
-                None => View::Lost { stamp, by_coach: false },
-            }))
+            Ok(Outcome::private(view))
         }))
     }
 
     /// Speaks up if the moves between these positions lost the game.
     pub fn coach(&self, before: Position, after: Position) -> Step {
-        let (app, stamp) = (Arc::clone(self.app), self.game()?.stamp(self.player.id));
-        let is_first_move = self.game()?.start.position() == before;
+        let (app, game) = (Arc::clone(self.app), self.game()?);
+        let (stamp, start, moves) =
+            (game.stamp(self.player.id), game.start.position(), game.resolved());
         Ok(Outcome::later(async move {
             let judge = move |solver: &Solver<'_>| {
                 let is_lost = |position| solver.quick(position) == Verdict::Unwinnable;
-                is_lost(&after) && (is_first_move || !is_lost(&before))
+                let is_news = is_lost(&after) && (before == start || !is_lost(&before));
+                is_news.then(|| (lost(solver, stamp, &start, &moves, true), moves))
             };
-            Ok(match app.pool.run(Urgency::Coach, judge).await {
-                Ok(true) => Outcome::private(View::Lost { stamp, by_coach: true }),
-                _ => Outcome::default(),
-            })
+            let Ok(Some((warning, moves))) = app.pool.run(Urgency::Coach, judge).await else {
+                return Ok(Outcome::default());
+            };
+            // Further moves leave it true, but an undo may not.
+            let player = app.store.get(&keys::player(stamp.owner)).await?;
+            let game =
+                player.as_ref().and_then(Player::current).filter(|game| game.id == stamp.game);
+            let still_holds = game.is_some_and(|game| game.resolved().starts_with(&moves));
+            Ok(if still_holds { Outcome::private(warning) } else { Outcome::default() })
         }))
     }
 
@@ -104,14 +131,16 @@ impl Turn<'_> {
 
 impl App {
     /// Marks the game as assisted before the hint is shown. Says if it still stands where it did.
-    async fn note_hint(&self, stamp: Stamp, line: &[Move]) -> Result<bool> {
+    async fn note_hint(&self, stamp: Stamp, line: Option<&[Move]>) -> Result<bool> {
         let (mut records, key) = (self.store.begin(), keys::player(stamp.owner));
         let Some(mut player) = records.get(&key).await? else { return Ok(false) };
         let Some(game) = player.games.last_mut().filter(|game| game.stamp(stamp.owner) == stamp)
         else {
             return Ok(false);
         };
-        game.adopt_plan(line);
+        if let Some(line) = line {
+            game.follow(line);
+        }
         player.assist();
         records.put(&key, &player);
         records.commit().await.map(|()| true)

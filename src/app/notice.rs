@@ -38,6 +38,7 @@ pub enum Notice {
     Undecided,
     MovedOn,
     DealUnwinnable,
+    LostWithNoWayBack,
     StillWinnable,
     Par(usize),
 

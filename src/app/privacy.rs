@@ -48,7 +48,7 @@ impl PersonalData {
 /// A game's JSON without its deal, and without the line that would win it.
 fn withhold(game: &mut Value) {
     game["start"] = "withheld until the daily or challenge closes".into();
-    game.as_object_mut().map(|game| game.remove("plan"));
+    game.as_object_mut().map(|game| game.remove("hinted"));
 }
 
 impl Turn<'_> {

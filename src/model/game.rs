@@ -51,14 +51,23 @@ pub struct Game {
     undos: u32,
     /// Whether the last move came from a tap, and may still be replaced by another of its pile.
     tapped: bool,
-    /// The winning line that hints are following, from the start of the game.
-    #[serde(with = "as_text::words", default, skip_serializing_if = "Vec::is_empty")]
-    plan: Vec<Notation>,
+    /// Format 1 has a `plan` instead, which may lose and is left unread.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hinted: Option<HintedLine>,
     pub assisted: bool,
     pub private: bool,
     pub server: Option<ServerId>,
     pub started: Timestamp,
     pub seat: Option<Seat>,
+}
+
+/// The winning line that hints are following. Keeping to one is what stops them going in circles.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct HintedLine {
+    /// How many moves had been played where it begins.
+    after: usize,
+    #[serde(with = "as_text::words")]
+    moves: Vec<Notation>,
 }
 
 /// A move, with what came before and after it.
@@ -103,7 +112,7 @@ impl Game {
             version: 0,
             undos: 0,
             tapped: false,
-            plan: Vec::new(),
+            hinted: None,
             assisted: false,
             private: false,
             server: None,
@@ -213,15 +222,18 @@ impl Game {
         self.tapped = false;
     }
 
-    /// Keeps a line that wins from here. Following one line to its end is what stops hints from
-    /// going in circles.
-    pub fn adopt_plan(&mut self, line: &[Move]) {
-        self.plan =
-            self.played().iter().copied().chain(line.iter().map(|mv| mv.notation())).collect();
+    /// Keeps a line that wins from here, for hints to follow.
+    pub fn follow(&mut self, line: &[Move]) {
+        let moves = line.iter().map(|mv| mv.notation()).collect();
+        self.hinted = Some(HintedLine { after: self.played, moves });
     }
 
-    /// What is left of the plan, if the game has kept to it.
-    pub fn rest_of_plan(&self) -> &[Notation] {
-        self.plan.strip_prefix(self.played()).unwrap_or_default()
+    /// What is left of that line, if the game has kept to it and it does win from `position`.
+    pub fn hinted_line(&self, position: &Position) -> Option<Vec<Move>> {
+        let hinted = self.hinted.as_ref()?;
+        let rest = hinted.moves.strip_prefix(self.played().get(hinted.after..)?)?;
+        let mut end = position.clone();
+        let line: Vec<_> = replay(&mut end, rest).collect();
+        end.is_won().then_some(line)
     }
 }

@@ -78,7 +78,10 @@ async fn write_fixture() {
 fn holds(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(name, old)| new.get(name).is_some_and(|new| holds(new, old)))
+            // Format 1's line for hints is dropped on purpose.
+            old.iter()
+                .filter(|(name, _)| *name != "plan")
+                .all(|(name, old)| new.get(name).is_some_and(|new| holds(new, old)))
         }
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))

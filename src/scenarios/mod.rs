@@ -3,6 +3,7 @@
 mod admin;
 mod formats;
 mod friends;
+mod hints;
 mod names;
 mod playing;
 mod pressure;

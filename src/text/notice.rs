@@ -50,6 +50,7 @@ impl Voice {
             Notice::Undecided => "undecided",
             Notice::MovedOn => "moved-on",
             Notice::DealUnwinnable => "deal-unwinnable",
+            Notice::LostWithNoWayBack => "lost-with-no-way-back",
             Notice::StillWinnable => "still-winnable",
             Notice::ChallengeUnwinnable => "challenge-unwinnable",
             Notice::ChallengeUndecided => "challenge-undecided",

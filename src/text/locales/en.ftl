@@ -240,6 +240,7 @@ hint = 💡 `{ $typed }` { $cards }. { $count ->
 }
 lost = This game can no longer be won. **Rewind** goes back to the last position that can.
 lost-coach = Coach: this game can no longer be won. **Rewind** goes back to the last position that can.
+lost-with-no-way-back = This game can no longer be won, and I can't tell whether it ever could.
 busy = I am thinking about too many games at once. Please try again in a moment.
 undecided = I searched as far as I may, and can't tell whether this can be solved.
 moved-on = The game moved on while I was thinking. Ask again for a fresh hint.

@@ -254,6 +254,7 @@ hint = 💡 `{ $typed }` { $cards }. { $count ->
 }
 lost = Questa partita non si può più vincere. **Torna indietro** ti riporta all'ultima posizione vincibile.
 lost-coach = Allenatore: questa partita non si può più vincere. **Torna indietro** ti riporta all'ultima posizione vincibile.
+lost-with-no-way-back = Questa partita non si può più vincere, e non so dire se sia mai stata vincibile.
 busy = Sto pensando a troppe partite insieme. Riprova tra un momento.
 undecided = Ho cercato fin dove posso, ma non so dire se c'è una soluzione.
 moved-on = La partita è andata avanti mentre pensavo. Chiedi un nuovo consiglio.

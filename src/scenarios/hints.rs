@@ -1,0 +1,126 @@
+//! What the solver says to players is true, whatever came before, and its help is always counted.
+
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+fn offers(page: &Page, label: &str) -> bool {
+    page.buttons().any(|button| button.label == label)
+}
+
+/// Plays hints until the game is won, holding each to the number of moves that the last promised.
+async fn follow_hints(world: &World, who: u64) -> Page {
+    let mut hint = world.slash(who, "hint").await;
+    if offers(&hint, "Confirm") {
+        hint = world.press(who, &hint, "Confirm").await;
+    }
+    let promise = hint.text.split_once("win in ").map(|(_, rest)| rest.split(' ').next().unwrap());
+    for left in (1..promise.map_or(1, |moves| moves.parse().unwrap())).rev() {
+        world.press(who, &hint, "Play it").await;
+        hint = world.slash(who, "hint").await;
+        says(&hint, &if left > 1 { format!("win in {left} moves") } else { "move wins".into() });
+    }
+    let won = world.press(who, &hint, "Play it").await;
+    says(&won, "won!");
+    won
+}
+
+#[tokio::test]
+async fn hints_win_after_any_way_back_from_a_lost_position() {
+    for way in ["Rewind", "undo", "restart"] {
+        let world = World::new();
+        world.slash(ANN, "new | deal 1").await;
+        world.slash(ANN, "move | moves 1a 2b 3c 4d").await;
+        let lost = world.slash(ANN, "hint").await;
+        says(&lost, "can no longer be won");
+        match way {
+            "Rewind" => world.press(ANN, &lost, way).await,
+            command => world.slash(ANN, command).await,
+        };
+        follow_hints(&world, ANN).await;
+    }
+}
+
+#[tokio::test]
+async fn hints_do_not_repeat_the_players_own_detours() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    let at_the_deal = world.slash(ANN, "hint").await.text;
+    world.slash(ANN, &format!("move | moves 1a {}", "ab ba ".repeat(50))).await;
+    world.slash(ANN, "hint").await;
+    world.slash(ANN, "restart").await;
+    assert_eq!(world.slash(ANN, "hint").await.text, at_the_deal);
+}
+
+#[tokio::test]
+async fn after_any_mix_of_moves_undos_hints_and_rewinds_every_hinted_line_wins() {
+    let (mut rng, mut hints, mut rewinds) = (StdRng::seed_from_u64(1), 0, 0);
+    for _ in 0..6 {
+        let world = World::new();
+        world.slash(ANN, &format!("new | deal {}", rng.random_range(1..=11_000))).await;
+        for _ in 0..30 {
+            let random_move = world.game(ANN).await.1.moves().choose(&mut rng);
+            let line = match (rng.random_range(0..10), random_move) {
+                (0..7, Some(mv)) => format!("move | moves {mv}"),
+                (7, _) => "redo".to_owned(),
+                _ => format!("undo | count {}", rng.random_range(1..=3)),
+            };
+            world.slash(ANN, &line).await;
+            if rng.random_bool(0.5) {
+                continue;
+            }
+            let (hint, (_, position)) = (world.slash(ANN, "hint").await, world.game(ANN).await);
+            if offers(&hint, "Rewind") {
+                assert_eq!(Solver::new().quick(&position), Verdict::Unwinnable);
+                world.press(ANN, &hint, "Rewind").await;
+                world.winning_line(ANN).await;
+                rewinds += 1;
+                continue;
+            }
+            // The line is read from the store, and replayed here by the rules alone.
+            let player =
+                world.app.store().get(&keys::player(person(ANN).id)).await.unwrap().unwrap();
+            let line = player.current().unwrap().hinted_line(&position).unwrap();
+            says(&hint, &format!("`{}`", line[0]));
+            says(&hint, &format!("win in {} moves", line.len()));
+            let mut end = position;
+            for mv in line {
+                end.play(end.resolve(mv.notation()).unwrap());
+            }
+            assert!(end.is_won());
+            hints += 1;
+            if rng.random_bool(0.3) {
+                world.press(ANN, &hint, "Play it").await;
+            }
+        }
+        world.slash(ANN, "undo | count 2").await;
+        if !offers(&world.slash(ANN, "hint").await, "Rewind") {
+            follow_hints(&world, ANN).await;
+        }
+    }
+    assert!(hints > 20 && rewinds > 2, "{hints} hints and {rewinds} rewinds are no test");
+}
+
+#[tokio::test]
+async fn an_impossible_deal_has_no_solution_and_nowhere_to_rewind_to() {
+    let world = World::new();
+    world.slash(ANN, "preferences | coach true").await;
+    world.slash(ANN, "new | deal 11982").await;
+    for line in ["hint", "move | moves 1a", "hint"] {
+        let page = world.slash(ANN, line).await;
+        says(&page, "no solution");
+        assert!(!offers(&page, "Rewind"));
+    }
+}
+
+#[tokio::test]
+async fn no_win_is_promised_that_the_limit_on_moves_would_stop() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    for moves in ["1a".to_owned(), "ab ba ".repeat(500), "ab ba ".repeat(490)] {
+        world.slash(ANN, &format!("move | moves {moves}")).await;
+    }
+    says(&world.slash(ANN, "hint").await, "at most 2000");
+}
