@@ -47,7 +47,7 @@ impl Turn<'_> {
         let owner = self.player.id;
         let game = self.game()?;
         let (stamp, position) = (game.stamp(owner), game.situation().position);
-        if !confirmed && self.player.contested(&game.start).any(|game| !game.assisted) {
+        if !confirmed && self.player.contested(game).any(|game| !game.assisted) {
             let confirm = Press::Game(stamp, GamePress::ConfirmHint);
             return Ok(Outcome::private(View::Question(Question::HintInContest, confirm)));
         }
@@ -114,9 +114,11 @@ impl Turn<'_> {
     }
 
     pub async fn review(&mut self, game: FinishedGame) -> Step {
-        if self.player.is_contested(&game.start) {
+        let cards = game.reopened();
+        if self.player.is_contested(&cards) {
             return Err(Notice::InPlayElsewhere.into());
         }
+        self.player.assist_like(&cards);
         let (app, title, asker) = (Arc::clone(self.app), self.title(&game).await?, self.player.id);
         Ok(Outcome::later(async move {
             let (start, moves) = (game.start.position(), game.resolved());

@@ -82,7 +82,7 @@ impl Turn<'_> {
         let mut game = self.fresh_game(Start::Deal(contest.rules, deal), contest.origin);
         game.private = true;
         game.seat = Some(seat(contest, scores.len()));
-        self.player.games.push(game);
+        self.player.begin(game);
         let name = self.player.name_in(contest.server());
         self.records.put(&key, &Entry { player, name, scores, playing: true });
         self.records.put(&keys::involvement(player, contest.id), &contest.id);

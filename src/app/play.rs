@@ -91,8 +91,8 @@ impl Turn<'_> {
     }
 
     async fn play(&mut self, mut situation: Situation, line: Line, tapped: bool) -> Step {
-        let wants_coach = self.player.preferences.coach == Some(true)
-            && !self.player.is_contested(&self.game()?.start);
+        let wants_coach =
+            self.player.preferences.coach == Some(true) && !self.player.is_contested(self.game()?);
         let game = self.game_mut()?;
         let before = wants_coach.then(|| situation.position.clone());
         let played = game.play(&mut situation, &line.moves);

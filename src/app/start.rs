@@ -145,9 +145,9 @@ impl Turn<'_> {
             self.give_up(replaced).await?;
         }
         game.started = self.now;
-        game.private |= self.player.is_contested(&game.start);
+        game.private |= self.player.is_contested(&game);
         let situation = game.situation();
-        self.player.games.push(game);
+        self.player.begin(game);
         self.player.proposal = None;
         self.player.last_request = self.request.id;
         if situation.position.is_won() {

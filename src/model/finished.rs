@@ -86,6 +86,13 @@ impl FinishedGame {
         self.score.is_win() && self.origin != Origin::Imported
     }
 
+    /// The game as it was being played, to compare with others.
+    pub fn reopened(&self) -> Game {
+        let mut game = Game::new(self.id(), self.start.clone(), self.origin, self.ended);
+        game.play(&mut game.situation(), &self.resolved());
+        game
+    }
+
     pub fn resolved(&self) -> Vec<Move> {
         replay(&mut self.start.position(), &self.moves).collect()
     }

@@ -1,6 +1,6 @@
 //! A game in progress.
 
-use freecell_bot::rules::{Homecoming, Move, Notation, Position, Start};
+use freecell_bot::rules::{Card, Homecoming, Move, Notation, Position, Start};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -101,6 +101,13 @@ pub(super) fn replay(position: &mut Position, moves: &[Notation]) -> impl Iterat
     })
 }
 
+fn sorted_columns(position: &Position) -> Vec<&[Card]> {
+    let columns = position.columns().map(|column| position.pile(column));
+    let mut columns = Vec::from_iter(columns.filter(|cards| !cards.is_empty()));
+    columns.sort_unstable();
+    columns
+}
+
 impl Game {
     pub fn new(id: GameId, start: Start, origin: Origin, now: Timestamp) -> Self {
         Self {
@@ -151,14 +158,26 @@ impl Game {
         self.seat.is_some() && self.origin == Origin::Random
     }
 
-    /// Whether the game has been in this position, or would be after redoing.
-    pub fn passes_through(&self, position: &Position) -> bool {
+    /// Whether help with one of the two games is help with the other: one began where the other
+    /// has been, whatever their rules and the order of their columns.
+    pub fn shares_cards_with(&self, other: &Self) -> bool {
+        self.passes_through(&other.start) || other.passes_through(&self.start)
+    }
+
+    /// Whether the game has had these columns, or would have after redoing.
+    pub fn passes_through(&self, start: &Start) -> bool {
+        let wanted = start.position();
+        let wanted = sorted_columns(&wanted);
         let mut own = self.start.position();
-        own == *position
-            || self.moves.iter().any(|&typed| {
-                own.resolve(typed).into_iter().for_each(|mv| _ = own.play(mv));
-                own == *position
-            })
+        for &typed in &self.moves {
+            if sorted_columns(&own) == wanted {
+                return true;
+            }
+            if let Ok(mv) = own.resolve(typed) {
+                own.play(mv);
+            }
+        }
+        sorted_columns(&own) == wanted
     }
 
     pub fn situation(&self) -> Situation {

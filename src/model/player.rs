@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
 
-use freecell_bot::rules::Start;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -151,24 +150,33 @@ impl Player {
         self.games.iter().find(|game| game.seat.is_some_and(|seat| seat.contest == contest))
     }
 
-    /// Their daily and challenge games that a game from this start is, or is a copy of. Help with
-    /// the copy is help with them.
-    pub fn contested(&self, start: &Start) -> impl Iterator<Item = &Game> {
-        self.games
-            .iter()
-            .filter(|game| game.seat.is_some() && game.passes_through(&start.position()))
+    /// Their daily and challenge games on the same cards as this one, which may be among them.
+    pub fn contested(&self, game: &Game) -> impl Iterator<Item = &Game> {
+        self.games.iter().filter(|other| other.seat.is_some() && other.shares_cards_with(game))
     }
 
-    pub fn is_contested(&self, start: &Start) -> bool {
-        self.contested(start).next().is_some()
+    pub fn is_contested(&self, game: &Game) -> bool {
+        self.contested(game).next().is_some()
     }
 
-    /// Marks the current game as assisted, with those that it is a copy of.
+    /// Marks the current game as assisted, with every other on the same cards.
     pub fn assist(&mut self) {
-        let Some(current) = self.current() else { return };
-        let helped =
-            Vec::from_iter(self.contested(&current.start).chain([current]).map(|game| game.id));
-        self.games.iter_mut().for_each(|game| game.assisted |= helped.contains(&game.id));
+        if let Some(current) = self.current().cloned() {
+            self.assist_like(&current);
+        }
+    }
+
+    /// Marks every unfinished game on the same cards as this one as assisted.
+    pub fn assist_like(&mut self, helped: &Game) {
+        for game in self.games.iter_mut().filter(|game| !game.assisted) {
+            game.assisted = game.shares_cards_with(helped);
+        }
+    }
+
+    /// Makes a new game the current one. Help with an unfinished game on its cards counts for it.
+    pub fn begin(&mut self, mut game: Game) {
+        game.assisted |= self.games.iter().any(|it| it.assisted && it.shares_cards_with(&game));
+        self.games.push(game);
     }
 
     /// A game whose daily or challenge has closed.

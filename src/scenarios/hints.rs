@@ -124,3 +124,46 @@ async fn no_win_is_promised_that_the_limit_on_moves_would_stop() {
     }
     says(&world.slash(ANN, "hint").await, "at most 2000");
 }
+
+#[tokio::test]
+async fn hints_in_a_challenge_on_a_casual_games_deal_assist_both_whatever_the_shape() {
+    for shape in ["", " | cells 6"] {
+        let world = World::new();
+        world.slash(ANN, "new").await;
+        let deal = world.game(ANN).await.0.number().unwrap();
+        let card = world.slash(ANN, &format!("challenge | deal {deal}{shape}")).await;
+        world.press(ANN, &card, "Play").await;
+        follow_hints(&world, ANN).await;
+        says(&world.win(ANN).await, "assisted");
+        says(&world.slash(ANN, "leaderboard | board wins").await, "Nobody");
+    }
+}
+
+#[tokio::test]
+async fn a_review_assists_a_game_on_its_cards_and_so_does_an_unfinished_assisted_game() {
+    let world = World::new();
+    for deal in [1, 2] {
+        world.slash(ANN, &format!("new | deal {deal}")).await;
+        world.win(ANN).await;
+    }
+    world.slash(ANN, "new | deal 1").await;
+    world.slash(ANN, "review | game 2").await;
+    assert!(!world.slash(ANN, "board").await.text.contains("assisted"));
+    world.slash(ANN, "review | game 1").await;
+    says(&world.slash(ANN, "board").await, "assisted");
+    says(
+        &world.press(ANN, &world.slash(BOB, "challenge | deal 1").await, "Play").await,
+        "assisted",
+    );
+}
+
+#[tokio::test]
+async fn shuffling_the_columns_of_a_copy_does_not_hide_it() {
+    let world = World::new();
+    world.slash(ANN, "daily").await;
+    let board = world.game(ANN).await.1.to_string();
+    let shuffled = String::from_iter(board.lines().rev().map(|column| format!(": {column}\n")));
+    world.slash(ANN, &format!("import | file {shuffled}")).await;
+    world.press(ANN, &world.slash(ANN, "hint").await, "Confirm").await;
+    says(&world.slash(ANN, "daily").await, "assisted");
+}
