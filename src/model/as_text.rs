@@ -1,55 +1,72 @@
 //! Stores values of `rules` in the notation that players use, so that a backup can be read.
 
-use std::fmt::Display;
-use std::str::FromStr;
+use std::fmt::Write;
+use std::num::NonZeroU64;
 
+use freecell_bot::rules::{DealNumber, Notation, Record, Rules, Start, Variant, stored};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
-pub fn serialize<T: Display, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(value)
+/// A value whose text is read back strictly, unlike what players type.
+pub trait Text: Sized {
+    fn write(&self, to: &mut String);
+    fn read(text: &str) -> Option<Self>;
 }
 
-pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
-    from: D,
-) -> Result<T, D::Error> {
-    String::deserialize(from)?.parse().map_err(Error::custom)
+pub fn serialize<T: Text, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+    let mut text = String::new();
+    value.write(&mut text);
+    to.serialize_str(text.trim_end())
 }
 
-/// A list, as words with spaces between.
-pub mod words {
-    use std::fmt::Write;
+pub fn deserialize<'de, T: Text, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    T::read(&String::deserialize(from)?).ok_or_else(|| Error::custom("it is not as it was written"))
+}
 
-    use super::*;
+/// For values that are written as they display.
+macro_rules! displayed {
+    ($($value:ty => $read:expr,)*) => {$(
+        impl Text for $value {
+            fn write(&self, to: &mut String) {
+                write!(to, "{self}").ok();
+            }
 
-    pub fn serialize<T: Display, S: Serializer>(list: &[T], to: S) -> Result<S::Ok, S::Error> {
-        let mut text = String::with_capacity(4 * list.len());
-        for item in list {
-            write!(text, "{item} ").map_err(serde::ser::Error::custom)?;
+            fn read(text: &str) -> Option<Self> {
+                $read(text)
+            }
         }
-        to.serialize_str(text.trim_end())
+    )*};
+}
+
+displayed! {
+    Notation => stored::notation,
+    Rules => stored::rules,
+    Variant => |text: &str| text.parse().ok(),
+    NonZeroU64 => |text: &str| text.parse().ok(),
+    DealNumber => |text: &str| DealNumber::new(text.parse().ok()?),
+}
+
+/// The start of a game is its record without moves.
+impl Text for Start {
+    fn write(&self, to: &mut String) {
+        write!(to, "{}", Record::new(self.clone(), &[])).ok();
     }
 
-    pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<Vec<T>, D::Error> {
-        let text = String::deserialize(from)?;
-        text.split_ascii_whitespace().map(|word| word.parse().map_err(Error::custom)).collect()
+    fn read(text: &str) -> Option<Self> {
+        stored::start(text)
     }
 }
 
-/// The start of a game, as its record without moves.
-pub mod start {
-    use freecell_bot::rules::{Record, RecordError, Rules, Start};
-
-    use super::*;
-
-    pub fn serialize<S: Serializer>(start: &Start, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(Record::new(start.clone(), &[]).to_string().trim_end())
+/// A list is words with spaces between.
+impl<T: Text> Text for Vec<T> {
+    fn write(&self, to: &mut String) {
+        for item in self {
+            item.write(to);
+            to.push(' ');
+        }
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Start, D::Error> {
-        let record = Record::read_all(&String::deserialize(from)?, Rules::FREECELL).pop();
-        Ok(record.unwrap_or(Err(RecordError::NoGame)).map_err(Error::custom)?.start)
+    fn read(text: &str) -> Option<Self> {
+        text.split_ascii_whitespace().map(T::read).collect()
     }
 }

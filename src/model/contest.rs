@@ -99,7 +99,7 @@ pub struct Contest {
     pub id: ContestId,
     #[serde(with = "as_text")]
     pub rules: Rules,
-    #[serde(with = "as_text::words")]
+    #[serde(with = "as_text")]
     pub deals: Vec<DealNumber>,
     pub origin: Origin,
     #[serde(with = "difficulty")]

@@ -38,10 +38,10 @@ impl Score {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FinishedGame {
-    #[serde(with = "as_text::start")]
+    #[serde(with = "as_text")]
     pub start: Start,
     pub origin: Origin,
-    #[serde(with = "as_text::words")]
+    #[serde(with = "as_text")]
     pub moves: Vec<Notation>,
     pub score: Score,
     pub private: bool,

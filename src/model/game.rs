@@ -40,11 +40,11 @@ pub struct Seat {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Game {
     pub id: GameId,
-    #[serde(with = "as_text::start")]
+    #[serde(with = "as_text")]
     pub start: Start,
     pub origin: Origin,
     /// The moves played, then those that redo would play.
-    #[serde(with = "as_text::words")]
+    #[serde(with = "as_text")]
     moves: Vec<Notation>,
     played: usize,
     version: u32,
@@ -66,7 +66,7 @@ pub struct Game {
 struct HintedLine {
     /// How many moves had been played where it begins.
     after: usize,
-    #[serde(with = "as_text::words")]
+    #[serde(with = "as_text")]
     moves: Vec<Notation>,
 }
 

@@ -26,6 +26,8 @@ mod position;
 mod record;
 mod shape;
 mod spelling;
+#[doc(hidden)]
+pub mod stored;
 mod tap;
 
 pub use card::{Card, Suit};

@@ -1,5 +1,5 @@
 use freecell_bot::rules::{
-    DealNumber, Line, Notation, Position, Reading, Record, RecordError, Rules, Start,
+    DealNumber, Line, Notation, Position, Reading, Record, RecordError, Rules, Start, stored,
 };
 use proptest::prelude::*;
 
@@ -99,6 +99,27 @@ fn a_faulty_board_is_refused_with_its_card_and_line() {
     assert_eq!(Record::read_all("hello", Rules::FREECELL), [Err(RecordError::NoGame)]);
 }
 
+#[test]
+fn what_is_stored_is_read_with_no_guessing() {
+    let board = format!("{}Moves:", deal(Rules::FREECELL, 617));
+    assert!(stored::start(&board).is_some());
+    let first_column = board.lines().next().unwrap();
+    for loose in [
+        "#617 Ann",
+        "#1,000",
+        "#617 cells=4",
+        "#617 (3 freecells)",
+        &board.to_lowercase(),
+        &board.replacen("TD", "10D", 1),
+        &board.replacen("TD", "TH", 1),
+        &board.replacen('\n', " ", 1),
+        &format!("{first_column}\n{board}"),
+    ] {
+        assert_eq!(stored::start(loose), None, "{loose}");
+    }
+    assert_eq!(["3-a", "c2f", "3A", "38v"].map(stored::notation), [None; 4]);
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -110,6 +131,10 @@ proptest! {
         let written = Record::new(start.clone(), &Vec::from_iter(moves.iter().map(|mv| mv.notation()))).to_string();
         let [Ok(read)] = &Record::read_all(&written, Rules::FREECELL)[..] else { panic!("{written}") };
         prop_assert_eq!(&read.start, &start);
+        prop_assert_eq!(stored::start(Record::new(start.clone(), &[]).to_string().trim_end()), Some(start.clone()));
+        for mv in moves {
+            prop_assert_eq!(stored::notation(&mv.to_string()), Some(mv.notation()));
+        }
         prop_assert_eq!(Line::read(&start.position(), &read.moves).unwrap().moves, moves);
     }
 
@@ -130,7 +155,7 @@ proptest! {
             let position = start.position();
             let in_play: usize = position.columns().chain(position.cells()).map(|place| position.pile(place).len()).sum();
             prop_assert_eq!(in_play + usize::from(position.cards_home()), 52);
-            // This is how an imported game is stored.
+            // This is how an imported game is exported.
             prop_assert_eq!(board(&position.to_string()), position.clone());
             if let Ok(line) = Line::read(&position, &moves) {
                 after(&position, &line.moves);
