@@ -1,7 +1,27 @@
 //! The game shape as the first line of a record or a board states it.
 
+use std::collections::HashSet;
+
 use super::spelling::fold;
 use super::{BadShape, Rules, Variant};
+
+const NUMBERS: [&str; 11] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+fn number(word: &str) -> Option<u8> {
+    let spelled = NUMBERS.iter().position(|&known| known == word).map(|number| number as u8);
+    spelled.or(word.parse().ok()).or((word == "no").then_some(0))
+}
+
+/// `2-freecell` as two words.
+fn split_count(word: &str) -> Vec<&str> {
+    match word.split_once('-') {
+        Some((count, what)) if number(count).is_some() && what.contains("cell") => {
+            vec![count, what]
+        }
+        _ => vec![word],
+    }
+}
 
 /// What a line says about the shape. Its other words are ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,27 +36,50 @@ impl Header {
         let spaced = fold(line).replace('=', " = ");
         let words: Vec<_> = spaced
             .split(|c: char| c.is_whitespace() || "(),;\"".contains(c))
+            .flat_map(split_count)
             .map(|word| word.trim_end_matches('.'))
             .filter(|word| !word.is_empty())
             .collect();
 
+        let remarks = spaced.split('(').skip(1).filter_map(|rest| rest.split(')').next());
+        let parenthesised: HashSet<_> = remarks.flat_map(|it| it.split([' ', ',', '-'])).collect();
         let mut header = Self::default();
+        // What is written as a setting beats what is said in words.
+        let mut in_words = Self::default();
         for start in 0..words.len() {
+            let is_value = start > 0 && words[start - 1] == "=";
             match words[start..] {
                 ["variant", "=", name, ..] => header.variant = Some(name.parse()?),
-                ["cells" | "numfcs", "=", count, ..] => {
+                ["cells" | "numfcs" | "freecells", "=", count, ..] => {
                     header.cells = Some(count.parse().map_err(|_| BadShape::Cells)?);
                 }
                 ["columns", "=", count, ..] => {
                     header.columns = Some(count.parse().map_err(|_| BadShape::Columns)?);
                 }
-                [count, "freecells" | "freecell", ..] if spaced.contains(&format!("({count}")) => {
-                    header.cells = count.parse().ok().or(header.cells);
+                [_, _, "=", ..] => {}
+                _ if is_value => {}
+                [count, "freecells" | "cells" | "cell", ..]
+                | [count, "free", "cells" | "cell", ..] => {
+                    in_words.cells = number(count).or(in_words.cells);
+                }
+                // In `Game 7 FreeCell` the word names the game.
+                [count, "freecell", ..] if parenthesised.contains(count) || count == "one" => {
+                    in_words.cells = number(count).or(in_words.cells);
+                }
+                [count, "columns", ..] => in_words.columns = number(count).or(in_words.columns),
+                [first, second, ..] => {
+                    let named = format!("{first}{second}").parse().ok();
+                    in_words.variant =
+                        named.filter(|&it| it != Variant::FreeCell).or(in_words.variant);
                 }
                 _ => {}
             }
         }
-        Ok(header)
+        Ok(Self {
+            variant: header.variant.or(in_words.variant),
+            cells: header.cells.or(in_words.cells),
+            columns: header.columns.or(in_words.columns),
+        })
     }
 
     /// The shape, taking from `fallback` what the line leaves out.

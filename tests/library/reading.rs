@@ -37,6 +37,29 @@ fn deal_numbers_may_be_grouped_but_not_out_of_range() {
 }
 
 #[test]
+fn a_header_gives_the_shape_in_any_words() {
+    for (said, meant) in [
+        ("Pat Doe (zero freecells)", "cells=0"),
+        ("(1st try, 3 freecells)", "cells=3"),
+        ("Attempt: 4 Two Free Cells.", "cells=2"),
+        ("(a 2-freecell game)", "cells=2"),
+        ("one freecell", "cells=1"),
+        ("no cells", "cells=0"),
+        ("Attempt: 4 NumFcs=3", "cells=3"),
+        ("columns=9 cells=3", "cells=3 columns=9"),
+        ("Attempt: 2 cells=3", "cells=3"),
+        ("cells=3 (was 4 freecells)", "cells=3"),
+        ("Baker's Game (9 columns, 1 cell)", "variant=bakers cells=1 columns=9"),
+        ("Eight Off", "variant=eight-off"),
+        ("Pat Baker, try 7 FreeCell Pro", ""),
+    ] {
+        let record = Record::read_all(&format!("#1 {said}\n1a"), Rules::FREECELL).remove(0);
+        assert_eq!(record.unwrap().start.rules().to_string(), meant, "{said}");
+    }
+    assert!(Record::read_all("#1 (12 freecells)", Rules::FREECELL)[0].is_err());
+}
+
+#[test]
 fn the_moves_before_an_illegal_one_stand() {
     let line = Line::read(&deal(Rules::FREECELL, 1), "6a 6b 74 1c").unwrap();
     let refusal = line.refusal.unwrap();
