@@ -1,6 +1,7 @@
 //! Short answers: refusals and confirmations, as facts. `text` finds the words.
 
-use freecell_bot::rules::{BadShape, RecordError, Refusal, Rules};
+use freecell_bot::rules::import::{ForeignFormat, ImportError};
+use freecell_bot::rules::{BadShape, Refusal, Rules, Unreadable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -27,7 +28,7 @@ pub enum Notice {
     DealWithOptions,
     NoWinnableDeal,
     PrivateThread,
-    BadRecord(RecordError),
+    BadImport(ImportError),
     SeveralRecords(usize),
     AlreadyWon,
     FileTooLarge,
@@ -86,6 +87,14 @@ pub enum Notice {
 }
 
 impl Notice {
+    /// Why this text cannot be read as moves.
+    pub fn unreadable(text: &str, Unreadable(word): Unreadable) -> Self {
+        match ForeignFormat::of(text) {
+            Some(format) => Self::BadImport(ImportError::Foreign(format)),
+            None => Self::Unreadable(word),
+        }
+    }
+
     /// Whether the same request may well succeed in a moment.
     pub fn is_passing(&self) -> bool {
         matches!(

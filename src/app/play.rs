@@ -67,7 +67,7 @@ impl Turn<'_> {
         }
         let situation = self.game()?.situation();
         let line =
-            Line::read(&situation.position, text).map_err(|word| Notice::Unreadable(word.0))?;
+            Line::read(&situation.position, text).map_err(|word| Notice::unreadable(text, word))?;
         let is_one_pile = text.trim().chars().count() == 1;
         self.play(situation, line, is_one_pile).await
     }
@@ -164,6 +164,7 @@ impl Turn<'_> {
             situation,
             event,
             halt,
+            doubts: Vec::new(),
         };
         Ok(Outcome::to(Audience::private_if(game.private), View::Board(Box::new(board))))
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use freecell_bot::rules::import::Doubt;
 use freecell_bot::rules::{DealNumber, Move, Reading, Record, Refusal, Rules, Start};
 use freecell_bot::solver::Review;
 use jiff::Timestamp;
@@ -162,6 +163,8 @@ pub struct BoardView {
     pub alternatives: Vec<Move>,
     pub event: Event,
     pub halt: Option<Halt>,
+    /// What had to be guessed about a board that has just been imported.
+    pub doubts: Vec<Doubt>,
 }
 
 pub struct GameOverView {
@@ -184,8 +187,10 @@ pub struct GameOverView {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
+    /// With what is in doubt about an imported board.
     Replace {
         moves: usize,
+        doubts: Vec<Doubt>,
     },
     Resign {
         in_contest: bool,

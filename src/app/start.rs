@@ -1,5 +1,6 @@
 //! Starting a casual game, and switching between games.
 
+use freecell_bot::rules::import::{Doubt, Import};
 use freecell_bot::rules::{DealNumber, Line, Reading, Record, Rules, Start, Variant};
 use freecell_bot::solver::Difficulty;
 
@@ -38,18 +39,18 @@ impl App {
 }
 
 /// The one game in a text, with moves that are all legal.
-fn read_import(text: &str) -> Result<(Start, Line), Notice> {
-    let mut records = Record::read_all(text, Rules::FREECELL);
-    let Record { start, moves } = match (records.pop(), records.len()) {
-        (Some(only), 0) => only.map_err(Notice::BadRecord)?,
+fn read_import(text: &str) -> Result<(Start, Line, Vec<Doubt>), Notice> {
+    let mut records = Import::read_all(text, Rules::FREECELL);
+    let Import { record: Record { start, moves }, doubts } = match (records.pop(), records.len()) {
+        (Some(only), 0) => only.map_err(Notice::BadImport)?,
         (_, others) => return Err(Notice::SeveralRecords(others + 1)),
     };
     if start.position().is_won() {
         return Err(Notice::AlreadyWon);
     }
-    match Line::read(&start.position(), &moves).map_err(|word| Notice::Unreadable(word.0))? {
+    match Line::read(&start.position(), &moves).map_err(|word| Notice::unreadable(&moves, word))? {
         Line { refusal: Some(refusal), .. } => Err(Notice::Illegal(refusal, start.rules())),
-        line => Ok((start, line)),
+        line => Ok((start, line, doubts)),
     }
 }
 
@@ -103,13 +104,22 @@ impl Turn<'_> {
     pub async fn import(&mut self, text: &str) -> Step {
         // A megabyte of text takes too long to read on the async runtime.
         let text = text.to_owned();
-        let (start, line) = self.app.pool.run(Urgency::Turn, move |_| read_import(&text)).await??;
+        let (start, line, doubts) =
+            self.app.pool.run(Urgency::Turn, move |_| read_import(&text)).await??;
         let mut game = self.fresh_game(start, Origin::Imported);
         let mut situation = game.situation();
         if game.play(&mut situation, &line.moves) < line.moves.len() {
             return Err(Notice::TooManyMoves.into());
         }
-        self.propose(game, false).await
+        let mut outcome = self.propose(game, false).await?;
+        match &mut outcome.shown {
+            Some((View::Board(board), _)) => board.doubts = doubts,
+            Some((View::Question(Question::Replace { doubts: asked, .. }, _), _)) => {
+                *asked = doubts
+            }
+            _ => {}
+        }
+        Ok(outcome)
     }
 
     pub fn fresh_game(&mut self, start: Start, origin: Origin) -> Game {
@@ -128,7 +138,10 @@ impl Turn<'_> {
             return self.begin(proposal).await;
         };
         self.player.proposal = Some(proposal);
-        Ok(Outcome::private(View::Question(Question::Replace { moves }, Press::ConfirmNew(id))))
+        Ok(Outcome::private(View::Question(
+            Question::Replace { moves, doubts: Vec::new() },
+            Press::ConfirmNew(id),
+        )))
     }
 
     pub async fn confirm_new(&mut self, id: GameId) -> Step {

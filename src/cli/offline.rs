@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use freecell_bot::rules::import::{Doubt, Import};
 use freecell_bot::rules::{DealNumber, Line, Position, Record, Rules, Start};
 
 use super::{is_standard_stream, read_input};
@@ -28,9 +29,16 @@ pub fn legal_line(start: &Position, moves: &str) -> Result<Line, String> {
                 Voice::speaking(Language::En).notice(&Notice::Illegal(refusal, start.rules()));
             return Err(format!("move {}: {}", moves.len() + 1, without_markup(&reason)));
         }
-        Err(word) => Notice::Unreadable(word.0),
+        Err(word) => Notice::unreadable(moves, word),
     };
     Err(without_markup(&Voice::speaking(Language::En).notice(&notice)))
+}
+
+pub fn warn_of(doubts: &[Doubt]) {
+    for &doubt in doubts {
+        let words = without_markup(&Voice::speaking(Language::En).doubt(doubt));
+        writeln!(io::stderr(), "warning: {words}").ok();
+    }
 }
 
 pub fn render(
@@ -68,11 +76,14 @@ pub fn render(
 }
 
 pub fn verify(file: &Path) -> anyhow::Result<()> {
-    let records = Record::read_all(&read_input(file, encoding::read_whole)?, Rules::FREECELL);
+    let records = Import::read_all(&read_input(file, encoding::read_whole)?, Rules::FREECELL);
     let (mut out, mut won) = (io::stdout().lock(), 0);
     for record in &records {
         let (name, line) = match record {
-            Ok(Record { start, moves }) => (name_of(start), legal_line(&start.position(), moves)),
+            Ok(Import { record: Record { start, moves }, doubts }) => {
+                warn_of(doubts);
+                (name_of(start), legal_line(&start.position(), moves))
+            }
             Err(fault) => ("?".to_owned(), Err(fault.to_string())),
         };
         won += usize::from(line.as_ref().is_ok_and(|line| line.wins));

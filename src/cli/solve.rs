@@ -9,11 +9,12 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use anyhow::{Context, anyhow, bail};
+use freecell_bot::rules::import::Import;
 use freecell_bot::rules::{DealNumber, Position, Record, Rules};
 use freecell_bot::solver::{Solver, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::offline::legal_line;
+use super::offline::{legal_line, warn_of};
 use super::{Shape, read_input};
 use crate::app::lock;
 use crate::encoding;
@@ -64,10 +65,11 @@ pub fn solve(options: &Options) -> anyhow::Result<()> {
 
 /// The position in a file: a plain board, or where a record's moves have led.
 fn board(file: &Path, rules: Rules) -> anyhow::Result<Position> {
-    let records = Record::read_all(&read_input(file, encoding::read_limited)?, rules);
+    let records = Import::read_all(&read_input(file, encoding::read_limited)?, rules);
     let [record] = <[_; 1]>::try_from(records)
         .map_err(|all| anyhow!("the file holds {} games; give one", all.len()))?;
-    let Record { start, moves } = record?;
+    let Import { record: Record { start, moves }, doubts } = record?;
+    warn_of(&doubts);
     let mut position = start.position();
     for mv in legal_line(&position, &moves).map_err(anyhow::Error::msg)?.moves {
         position.play(mv);

@@ -75,11 +75,16 @@ impl Header {
                 _ => {}
             }
         }
-        Ok(Self {
-            variant: header.variant.or(in_words.variant),
-            cells: header.cells.or(in_words.cells),
-            columns: header.columns.or(in_words.columns),
-        })
+        Ok(header.or(in_words))
+    }
+
+    /// Takes from the other what this one leaves out.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            variant: self.variant.or(other.variant),
+            cells: self.cells.or(other.cells),
+            columns: self.columns.or(other.columns),
+        }
     }
 
     /// The shape, taking from `fallback` what the line leaves out.

@@ -17,6 +17,8 @@ mod card;
 mod deal;
 mod fc_solve;
 mod header;
+#[doc(hidden)]
+pub mod import;
 mod legality;
 mod line;
 mod notation;

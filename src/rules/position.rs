@@ -56,9 +56,14 @@ pub struct Position {
 impl Position {
     /// The position as dealt. Nothing has gone home yet.
     pub fn deal(rules: Rules, number: DealNumber) -> Self {
+        Self::dealt_from(rules, number.shuffle())
+    }
+
+    /// The position that dealing the whole deck in this order gives.
+    pub(super) fn dealt_from(rules: Rules, deck: impl IntoIterator<Item = Card>) -> Self {
         let mut position = Self::bare(rules);
         let on_columns = 52 - rules.dealt_to_cells() as u8;
-        for (index, card) in (0u8..).zip(number.shuffle()) {
+        for (index, card) in (0u8..).zip(deck) {
             let place = match index.checked_sub(on_columns) {
                 None => Place::Column(index % rules.columns()),
                 Some(extra) => Place::Cell(2 * extra),
@@ -71,6 +76,11 @@ impl Position {
     /// A table with no cards on it, to be filled with [`Position::put`].
     pub(super) fn bare(rules: Rules) -> Self {
         Self { rules, columns: [Column::EMPTY; 10], cells: [None; 10], home: [0; 4] }
+    }
+
+    /// The same cards under other rules, which must have as many columns and cells.
+    pub(super) fn under(&self, rules: Rules) -> Self {
+        Self { rules, ..self.clone() }
     }
 
     /// The game's shape.
@@ -124,6 +134,15 @@ impl Position {
     /// How many cards are on the foundations.
     pub fn cards_home(&self) -> u8 {
         self.home.iter().sum()
+    }
+
+    /// False if no deal leads here: a card that lies deeper than any is dealt must have been built.
+    pub(super) fn could_be_reached(&self) -> bool {
+        (0..self.rules.columns()).all(|index| {
+            let cards = self.pile(Place::Column(index));
+            let mut built = cards.windows(2).skip(self.rules.dealt_to_column(index) - 1);
+            built.all(|pair| self.rules.builds(pair[1], pair[0]))
+        })
     }
 
     /// Whether every card is home.

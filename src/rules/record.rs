@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::header::Header;
-use super::spelling::{tidy, unquoted, words};
-use super::{BadDealNumber, BadShape, Card, DealNumber, Notation, Position, Rules, plain_board};
+use super::{BadDealNumber, BadShape, Card, DealNumber, Notation, Position, Rules};
 
 /// What a game began from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -72,9 +70,6 @@ pub struct Record {
     pub moves: String,
 }
 
-/// A line of the text, and its number.
-pub(super) type Numbered<'a> = (usize, &'a str);
-
 impl Record {
     /// The record of these moves, ten to a line.
     pub fn new(start: Start, moves: &[Notation]) -> Self {
@@ -83,68 +78,6 @@ impl Record {
         };
         Self { start, moves: moves.chunks(10).map(line).collect() }
     }
-
-    /// Reads every record or plain board in the text. There is always at least one result.
-    ///
-    /// `rules` gives what a header leaves unsaid.
-    pub fn read_all(text: &str, rules: Rules) -> Vec<Result<Self, RecordError>> {
-        let text = tidy(text);
-        let lines: Vec<Numbered<'_>> = (1..)
-            .zip(text.lines().map(unquoted))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with(';'))
-            .collect();
-        let sections: Vec<_> = lines.chunk_by(|_, (_, next)| header(next).is_none()).collect();
-        let records: Vec<_> = sections.into_iter().filter_map(|s| section(s, rules)).collect();
-        if records.is_empty() { vec![Err(RecordError::NoGame)] } else { records }
-    }
-}
-
-/// The deal number and the rest of a line such as `#617 cells=3` or `Game #617`.
-fn header(line: &str) -> Option<(&str, &str)> {
-    let (lead, rest) = line.split_once('#')?;
-    let leads =
-        ["", "game", "deal", "freecell"].iter().any(|w| lead.trim().eq_ignore_ascii_case(w));
-    let rest = rest.trim_start();
-    let (number, rest) = rest.split_at(rest.find([' ', '\t', ';', '(']).unwrap_or(rest.len()));
-    let is_number = number.starts_with(|c: char| c.is_ascii_digit());
-    (leads && is_number).then(|| (number.trim_end_matches([',', '.', ':']), rest))
-}
-
-/// The record in these lines, or nothing if they are only a title.
-fn section(lines: &[Numbered<'_>], rules: Rules) -> Option<Result<Record, RecordError>> {
-    let ((line, first), body) = lines.split_first()?;
-    let label = lines.iter().position(|(_, line)| after_moves_label(line).is_some());
-    let (board, moves) = lines.split_at(label.unwrap_or(lines.len()));
-
-    if plain_board::is_among(board) {
-        let start = plain_board::read(board, rules).map(|board| Start::Board(Box::new(board)));
-        return Some(start.map(|start| Record { start, moves: joined(moves) }));
-    }
-    let (number, rest) = header(first)?;
-    let moves = if body.is_empty() { moves_in_header(rest) } else { joined(body) };
-    Some(numbered_start(*line, number, rest, rules).map(|start| Record { start, moves }))
-}
-
-fn numbered_start(line: usize, number: &str, rest: &str, or: Rules) -> Result<Start, RecordError> {
-    let number = number.parse().map_err(|why| RecordError::Deal { line, why })?;
-    let rules = Header::read(rest).and_then(|header| header.over(or));
-    Ok(Start::Deal(rules.map_err(|why| RecordError::Shape { line, why })?, number))
-}
-
-fn after_moves_label(line: &str) -> Option<&str> {
-    let (label, rest) = line.split_once(':')?;
-    label.trim().eq_ignore_ascii_case("moves").then_some(rest)
-}
-
-fn joined(lines: &[Numbered<'_>]) -> String {
-    lines.iter().flat_map(|(_, line)| [after_moves_label(line).unwrap_or(line), "\n"]).collect()
-}
-
-/// The moves of a record whose line ends were lost. One or two could be a name or a number.
-fn moves_in_header(rest: &str) -> String {
-    let words: Vec<_> = words(rest).collect();
-    let count = words.iter().rev().take_while(|word| word.parse::<Notation>().is_ok()).count();
-    if count < 3 { String::new() } else { words[words.len() - count..].join(" ") }
 }
 
 impl fmt::Display for Record {

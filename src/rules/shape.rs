@@ -20,6 +20,8 @@ pub enum Variant {
 }
 
 impl Variant {
+    pub(super) const ALL: [Self; 3] = [Self::FreeCell, Self::Bakers, Self::EightOff];
+
     /// The name used in commands and records.
     pub const fn name(self) -> &'static str {
         match self {
@@ -136,6 +138,11 @@ impl Rules {
     /// How many of the last cards dealt go to cells.
     pub(crate) const fn dealt_to_cells(self) -> usize {
         if matches!(self.variant, Variant::EightOff) { 4 } else { 0 }
+    }
+
+    /// How many cards are dealt to this column.
+    pub(super) fn dealt_to_column(self, index: u8) -> usize {
+        (52 - self.dealt_to_cells() - usize::from(index)).div_ceil(self.columns.into())
     }
 
     /// Whether `card` may lie on `onto` in a column.

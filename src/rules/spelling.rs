@@ -51,13 +51,19 @@ pub(super) fn unquoted(line: &str) -> &str {
     line.trim_start_matches(|c| wraps(c) || c == '>').trim_end_matches(wraps)
 }
 
+/// Whether the line only opens or closes a code block. The word after a fence names a language.
+pub(super) fn is_fence(line: &str) -> bool {
+    matches!(line.trim(), "```" | "```text" | "```txt")
+}
+
+pub(super) fn divides_words(c: char) -> bool {
+    c.is_whitespace() || ",;`.|\"'".contains(c)
+}
+
 /// The words of tidied text. Punctuation between them does not matter.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.lines()
-        // The word after an opening code fence names a language.
-        .filter(|line| !matches!(line.trim(), "```text" | "```txt"))
-        .flat_map(|line| {
-            unquoted(line).split(|c: char| c.is_whitespace() || ",;`.|\"'".contains(c))
-        })
+        .filter(|line| !is_fence(line))
+        .flat_map(|line| unquoted(line).split(divides_words))
         .filter(|word| !word.is_empty())
 }

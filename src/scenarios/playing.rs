@@ -95,3 +95,16 @@ async fn an_export_imports_as_the_same_game() {
     world.slash(BOB, &format!("import | file {record}")).await;
     assert_eq!(world.game(BOB).await, world.game(ANN).await);
 }
+
+#[tokio::test]
+async fn a_doubt_about_an_import_is_said_before_a_game_is_given_up_for_it() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    let import = format!("import | file FC: - -\n{}", world.game(ANN).await.1);
+    says(&world.slash(ANN, &import).await, "`cells=2`");
+    world.slash(ANN, "move | moves 1a").await;
+    let question = world.slash(ANN, &import).await;
+    says(&question, "`cells=2`");
+    says(&question, "Start the new one?");
+    says(&world.slash(ANN, "move | moves Move a card from stack 3 to freecell 0").await, "-snx");
+}

@@ -58,11 +58,12 @@ impl Voice {
             halt.unwrap_or_default(),
             self.word_if(is_stuck, "no-moves-left"),
         ];
+        let doubts = view.doubts.iter().map(|&doubt| self.doubt(doubt));
         let wants_thread = view.event == Event::Dealt { in_thread: true };
         let page = Page {
             rows: self.controls(view),
             role: Role::Board { game: view.stamp.game, wants_thread },
-            ..Page::of_lines(lines.into_iter().chain(as_text))
+            ..Page::of_lines(lines.into_iter().chain(doubts).chain(as_text))
         };
         self.illustrate(page, "board.png", board, || picture(position, last))
     }

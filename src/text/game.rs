@@ -124,7 +124,10 @@ impl Voice {
 
     pub(super) fn question(self, question: Question, confirm: Press) -> Page {
         let text = match question {
-            Question::Replace { moves } => say!(self, "ask-replace", count = moves),
+            Question::Replace { moves, doubts } => {
+                let doubts = doubts.iter().map(|&doubt| self.doubt(doubt));
+                Page::of_lines(doubts.chain([say!(self, "ask-replace", count = moves)])).text
+            }
             Question::Resign { in_contest: false } => self.word("ask-resign"),
             Question::Resign { in_contest: true } => self.word("ask-resign-contest"),
             Question::HintInContest => self.word("ask-hint"),

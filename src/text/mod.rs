@@ -6,6 +6,7 @@ mod coaching;
 mod contest;
 mod controls;
 mod game;
+mod import;
 mod notice;
 mod page;
 mod statistics;

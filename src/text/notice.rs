@@ -1,6 +1,6 @@
 //! Words for refusals and other short answers.
 
-use freecell_bot::rules::{BadShape, Card, IllegalMove, Place, RecordError, Refusal, Rules};
+use freecell_bot::rules::{BadShape, Card, IllegalMove, Place, Refusal, Rules};
 
 use super::Voice;
 use super::voice::{listed, plain, say};
@@ -16,7 +16,7 @@ impl Voice {
             Notice::TooManyMoves => return say!(self, "too-many-moves", limit = MOVE_LIMIT),
             Notice::BadDeal(typed) => return say!(self, "bad-deal", typed = plain(typed)),
             Notice::BadShape(why) => return self.bad_shape(why),
-            Notice::BadRecord(why) => return self.bad_record(why),
+            Notice::BadImport(why) => return self.bad_import(why),
             Notice::SeveralRecords(count) => return say!(self, "several-records", count = count),
             Notice::Par(par) => return say!(self, "late-par", par = par),
             Notice::TooManyChallenges(limit) => {
@@ -146,36 +146,12 @@ impl Voice {
         }
     }
 
-    fn bad_shape(self, why: &BadShape) -> String {
+    pub(super) fn bad_shape(self, why: &BadShape) -> String {
         match why {
             BadShape::Variant(typed) => say!(self, "bad-variant", typed = plain(typed)),
             BadShape::Columns => self.word("bad-columns"),
             BadShape::Cells => self.word("bad-cells"),
             BadShape::Fixed => self.word("bad-eight-off"),
         }
-    }
-
-    fn bad_record(self, why: &RecordError) -> String {
-        let (line, fault) = match why {
-            RecordError::NoGame => return self.word("record-no-game"),
-            RecordError::MissingCards(cards) => {
-                return say!(self, "record-missing", cards = listed(cards, 52, " "));
-            }
-            RecordError::Deal { line, why } => (line, self.notice(&Notice::BadDeal(why.0.clone()))),
-            RecordError::Shape { line, why } => (line, self.bad_shape(why)),
-            RecordError::UnreadableCard { line, word } => {
-                (line, say!(self, "record-unreadable", word = plain(word)))
-            }
-            RecordError::DoubledCard { line, first, card } => {
-                (line, say!(self, "record-doubled", card = card.to_string(), first = first))
-            }
-            RecordError::TooManyColumns { line, columns } => {
-                (line, say!(self, "record-columns", count = columns))
-            }
-            RecordError::TooManyCells { line, cells } => {
-                (line, say!(self, "record-cells", count = cells))
-            }
-        };
-        say!(self, "record-line", line = line, fault = fault)
     }
 }

@@ -1,5 +1,6 @@
 //! The public API: rules and solver, against published deals, brute force and seeded chance.
 
+mod boards;
 #[path = "../support/chance.rs"]
 mod chance;
 mod reading;

@@ -1,0 +1,114 @@
+//! Reads records and boards as people and other programs write them.
+//!
+//! This module is for the `freecell-bot` program, and is no part of the library's interface, which
+//! has [`Record::read_all`].
+
+mod board;
+mod columns;
+mod findings;
+mod labels;
+mod rows;
+mod sheet;
+
+pub use self::findings::{Doubt, ForeignFormat, ImportError};
+use self::sheet::{Sheet, TextLine};
+use super::header::Header;
+use super::spelling::{is_fence, tidy, unquoted, words};
+use super::{Notation, Record, RecordError, Rules, Start};
+
+/// A game that was read, with whatever about it had to be guessed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Import {
+    pub record: Record,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Record {
+    /// Reads every record or board in the text. There is always at least one result.
+    ///
+    /// `rules` gives what a header leaves unsaid. A board may be in columns, in rows or in dealing
+    /// order; of two readings, the one that a real game could reach is taken.
+    pub fn read_all(text: &str, rules: Rules) -> Vec<Result<Self, RecordError>> {
+        let without_findings = |read| match read {
+            Ok(Import { record, .. }) => Ok(record),
+            Err(ImportError::Record(error)) => Err(error),
+            Err(ImportError::UnalignedRows | ImportError::Foreign(_)) => Err(RecordError::NoGame),
+        };
+        Import::read_all(text, rules).into_iter().map(without_findings).collect()
+    }
+}
+
+impl Import {
+    /// Like [`Record::read_all`].
+    pub fn read_all(text: &str, rules: Rules) -> Vec<Result<Self, ImportError>> {
+        let text = tidy(text);
+        let lines: Vec<_> = (1..)
+            .zip(text.lines())
+            .map(|(number, raw)| TextLine { number, raw, text: unquoted(raw) })
+            .filter(|line| !is_fence(line.raw) && !line.text.starts_with(';'))
+            .collect();
+        let sections = lines.chunk_by(|_, next| header(next.text).is_none());
+        let imports: Vec<_> = sections.filter_map(|lines| section(lines, rules)).collect();
+        if imports.is_empty() { vec![Err(RecordError::NoGame.into())] } else { imports }
+    }
+}
+
+/// The deal number and the rest of a line such as `#617 cells=3` or `Game #617`.
+fn header(line: &str) -> Option<(&str, &str)> {
+    let (lead, rest) = line.split_once('#')?;
+    let leads =
+        ["", "game", "deal", "freecell"].iter().any(|w| lead.trim().eq_ignore_ascii_case(w));
+    let rest = rest.trim_start();
+    let (number, rest) = rest.split_at(rest.find([' ', '\t', ';', '(']).unwrap_or(rest.len()));
+    let is_number = number.starts_with(|c: char| c.is_ascii_digit());
+    (leads && is_number).then(|| (number.trim_end_matches([',', '.', ':']), rest))
+}
+
+/// The game in these lines, or nothing if they are only a title.
+fn section(lines: &[TextLine<'_>], rules: Rules) -> Option<Result<Import, ImportError>> {
+    let (first, body) = lines.split_first()?;
+    let label = lines.iter().position(|line| after_moves_label(line.text).is_some());
+    let (board, moves) = lines.split_at(label.unwrap_or(lines.len()));
+    let foreign = board.iter().find_map(|line| ForeignFormat::of(line.text));
+
+    if foreign.is_none() && sheet::is_board(board) {
+        let read = Sheet::read(board).map_err(ImportError::from);
+        return Some(read.and_then(|sheet| board::read(&sheet, rules)).map(
+            |(position, doubts)| {
+                let start = Start::Board(Box::new(position));
+                Import { record: Record { start, moves: joined(moves) }, doubts }
+            },
+        ));
+    }
+    // Under a header, a foreign format is named when it is read as moves.
+    let Some((number, rest)) = header(first.text) else {
+        return foreign.map(|format| Err(ImportError::Foreign(format)));
+    };
+    let moves = Some(joined(body)).filter(|moves| !moves.is_empty());
+    let moves = moves.unwrap_or_else(|| moves_in_header(rest));
+    let start = numbered_start(first.number, number, rest, rules).map_err(ImportError::from);
+    Some(start.map(|start| Import { record: Record { start, moves }, doubts: Vec::new() }))
+}
+
+fn numbered_start(line: usize, number: &str, rest: &str, or: Rules) -> Result<Start, RecordError> {
+    let number = number.parse().map_err(|why| RecordError::Deal { line, why })?;
+    let rules = Header::read(rest).and_then(|header| header.over(or));
+    Ok(Start::Deal(rules.map_err(|why| RecordError::Shape { line, why })?, number))
+}
+
+fn after_moves_label(line: &str) -> Option<&str> {
+    let (label, rest) = line.split_once(':')?;
+    label.trim().eq_ignore_ascii_case("moves").then_some(rest)
+}
+
+fn joined(lines: &[TextLine<'_>]) -> String {
+    let lines = lines.iter().map(|line| line.text).filter(|line| !line.is_empty());
+    lines.flat_map(|line| [after_moves_label(line).unwrap_or(line), "\n"]).collect()
+}
+
+/// The moves of a record whose line ends were lost. One or two could be a name or a number.
+fn moves_in_header(rest: &str) -> String {
+    let words: Vec<_> = words(rest).collect();
+    let count = words.iter().rev().take_while(|word| word.parse::<Notation>().is_ok()).count();
+    if count < 3 { String::new() } else { words[words.len() - count..].join(" ") }
+}
