@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use freecell_bot::rules::{DealNumber, Position, Rules, Start};
 use freecell_bot::solver::{Difficulty, Verdict};
 use jiff::SignedDuration;
+use rand::RngExt;
 
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Audience, ChallengeWish, Notice, View, contests};
@@ -143,7 +144,7 @@ impl Turn<'_> {
         };
 
         let (site, host, id) =
-            (&self.request.site, self.player.id, ContestId::Challenge(rand::random()));
+            (&self.request.site, self.player.id, ContestId::Challenge(self.app.chance().random()));
         for &player in invited.iter().flatten().chain([&host]) {
             self.records.put(&keys::involvement(player, id), &id);
         }

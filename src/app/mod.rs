@@ -39,6 +39,8 @@ pub use play::{TYPING_LIMIT, could_be_moves};
 use pool::Pool;
 #[cfg(test)]
 pub use pool::Urgency;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 pub use reply::*;
 pub use request::*;
 pub use schedule::{Courier, Undelivered};
@@ -78,6 +80,7 @@ pub struct App {
     store: Store,
     defaults: Defaults,
     clock: Clock,
+    chance: Mutex<StdRng>,
     pool: Pool,
     /// Par by starting position, since friends play the same deals.
     pars: Mutex<HashMap<Start, usize>>,
@@ -93,12 +96,14 @@ impl App {
         store: Store,
         defaults: Defaults,
         clock: impl Fn() -> Timestamp + Send + Sync + 'static,
+        chance: StdRng,
     ) -> Arc<Self> {
         let (clock, pars) = (Box::new(clock), Mutex::default());
         Arc::new(Self {
             store,
             defaults,
             clock,
+            chance: Mutex::new(chance),
             pool: Pool::start(),
             pars,
             leaders: Coalescer::new(),
@@ -139,6 +144,11 @@ impl App {
 
     fn now(&self) -> Timestamp {
         (self.clock)()
+    }
+
+    /// A source of chance for one job.
+    fn chance(&self) -> StdRng {
+        StdRng::from_rng(&mut *lock(&self.chance))
     }
 
     fn style(

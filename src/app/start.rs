@@ -3,6 +3,7 @@
 use freecell_bot::rules::import::{Doubt, Import};
 use freecell_bot::rules::{DealNumber, Line, Reading, Record, Rules, Start, Variant};
 use freecell_bot::solver::Difficulty;
+use rand::RngExt;
 
 use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
@@ -23,9 +24,10 @@ impl App {
         difficulty: Option<Difficulty>,
         last: u64,
     ) -> Step<DealNumber> {
-        let numbers = move || std::iter::repeat_with(move || rand::random_range(1..=last));
         let search = |urgency, candidates| {
-            let numbers = numbers().filter_map(DealNumber::new).take(candidates);
+            let mut chance = self.chance();
+            let numbers = std::iter::repeat_with(move || chance.random_range(1..=last));
+            let numbers = numbers.filter_map(DealNumber::new).take(candidates);
             self.pool.run(urgency, move |solver| solver.pick_deal(rules, difficulty, numbers))
         };
         if difficulty.is_none()

@@ -59,7 +59,12 @@ async fn serve(
         let is_new = settings.is_first_start()?;
         let file = settings.file.as_ref().map(|file| file.display().to_string());
         tracing::info!(store = settings.store_name(), is_new, settings = file, "opening");
-        let app = App::new(settings.open_store().await?, settings.defaults.clone(), Timestamp::now);
+        let app = App::new(
+            settings.open_store().await?,
+            settings.defaults.clone(),
+            Timestamp::now,
+            rand::make_rng(),
+        );
         if let Some(address) = &settings.listen {
             tokio::spawn(monitor::serve(
                 listen(address).await?,

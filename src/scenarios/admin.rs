@@ -19,8 +19,7 @@ async fn only_a_manager_sets_the_server_up_also_by_button() {
 #[tokio::test]
 async fn a_typed_channel_takes_moves_and_leaves_chat_alone() {
     let world = World::new();
-    let say =
-        |who, text: &str| world.act(who, Action::Typed { text: text.to_owned(), addressed: false });
+    let say = |who, text: &str| world.act(who, typed(text, false));
     world.slash(BOB, "new | deal 1").await;
     assert_eq!(say(BOB, "1a").await.text, "");
     world.slash(ANN, "admin channel | channel 600 | mode typed").await;

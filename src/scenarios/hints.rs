@@ -6,14 +6,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 
-fn offers(page: &Page, label: &str) -> bool {
-    page.buttons().any(|button| button.label == label)
-}
-
 /// Plays hints until the game is won, holding each to the number of moves that the last promised.
-async fn follow_hints(world: &World, who: u64) -> Page {
+async fn follow_hints(world: &World, who: u64) -> Seen {
     let mut hint = world.slash(who, "hint").await;
-    if offers(&hint, "Confirm") {
+    if hint.offers("Confirm") {
         hint = world.press(who, &hint, "Confirm").await;
     }
     let promise = hint.text.split_once("win in ").map(|(_, rest)| rest.split(' ').next().unwrap());
@@ -23,7 +19,7 @@ async fn follow_hints(world: &World, who: u64) -> Page {
         says(&hint, &if left > 1 { format!("win in {left} moves") } else { "move wins".into() });
     }
     let won = world.press(who, &hint, "Play it").await;
-    says(&won, "won!");
+    assert!(won.is_win());
     won
 }
 
@@ -47,7 +43,7 @@ async fn hints_win_after_any_way_back_from_a_lost_position() {
 async fn hints_do_not_repeat_the_players_own_detours() {
     let world = World::new();
     world.slash(ANN, "new | deal 1").await;
-    let at_the_deal = world.slash(ANN, "hint").await.text;
+    let at_the_deal = world.slash(ANN, "hint").await.page.text;
     world.slash(ANN, &format!("move | moves 1a {}", "ab ba ".repeat(50))).await;
     world.slash(ANN, "hint").await;
     world.slash(ANN, "restart").await;
@@ -72,7 +68,7 @@ async fn after_any_mix_of_moves_undos_hints_and_rewinds_every_hinted_line_wins()
                 continue;
             }
             let (hint, (_, position)) = (world.slash(ANN, "hint").await, world.game(ANN).await);
-            if offers(&hint, "Rewind") {
+            if hint.offers("Rewind") {
                 assert_eq!(Solver::new().quick(&position), Verdict::Unwinnable);
                 world.press(ANN, &hint, "Rewind").await;
                 world.winning_line(ANN).await;
@@ -96,7 +92,7 @@ async fn after_any_mix_of_moves_undos_hints_and_rewinds_every_hinted_line_wins()
             }
         }
         world.slash(ANN, "undo | count 2").await;
-        if !offers(&world.slash(ANN, "hint").await, "Rewind") {
+        if !world.slash(ANN, "hint").await.offers("Rewind") {
             follow_hints(&world, ANN).await;
         }
     }
@@ -111,7 +107,7 @@ async fn an_impossible_deal_has_no_solution_and_nowhere_to_rewind_to() {
     for line in ["hint", "move | moves 1a", "hint"] {
         let page = world.slash(ANN, line).await;
         says(&page, "no solution");
-        assert!(!offers(&page, "Rewind"));
+        assert!(!page.offers("Rewind"));
     }
 }
 

@@ -5,7 +5,7 @@ use crate::app::Command;
 use crate::model::Leaderboard;
 
 /// Ann, in another server where she has this nickname.
-async fn at_the_club(world: &World, nickname: &str, command: Command) -> Page {
+async fn at_the_club(world: &World, nickname: &str, command: Command) -> Seen {
     let site = Site { server: "501".parse().ok(), ..Site::outside_servers("601".parse().unwrap()) };
     let who = Person { nickname: Some(nickname.to_owned()), ..person(ANN) };
     world

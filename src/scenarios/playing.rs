@@ -49,16 +49,16 @@ async fn hints_followed_one_after_another_win_an_assisted_game() {
     let world = World::new();
     let mut page = world.slash(ANN, "new").await;
     for _ in 0..60 {
-        if page.text.contains("won") {
+        if page.is_win() {
             break;
         }
         page = world.press(ANN, &world.slash(ANN, "hint").await, "Play it").await;
     }
-    says(&page, "won");
+    assert!(page.is_win(), "{}", page.text);
     says(&page, "assisted");
     says(&world.slash(ANN, "leaderboard | board wins").await, "Nobody");
     says(&world.press(ANN, &page, "Review").await, "par");
-    assert!(world.press(ANN, &page, "Replay").await.file.unwrap().data.starts_with(b"GIF89a"));
+    assert!(world.press(ANN, &page, "Replay").await.page.file.unwrap().data.starts_with(b"GIF89a"));
 }
 
 #[tokio::test]
@@ -90,7 +90,8 @@ async fn an_export_imports_as_the_same_game() {
     let world = World::new();
     world.slash(ANN, "new | deal 5 | variant bakers | cells 6 | columns 9").await;
     world.slash(ANN, "move | moves 1a 2b").await;
-    let record = String::from_utf8(world.slash(ANN, "export").await.file.unwrap().data).unwrap();
+    let record =
+        String::from_utf8(world.slash(ANN, "export").await.page.file.unwrap().data).unwrap();
     assert_eq!(record, "#5 variant=bakers cells=6 columns=9\n1a 2b\n");
     world.slash(BOB, &format!("import | file {record}")).await;
     assert_eq!(world.game(BOB).await, world.game(ANN).await);

@@ -75,7 +75,7 @@ async fn a_long_history_is_exported_whole_and_compressed() {
     }
     copies.commit().await.unwrap();
 
-    let file = world.slash(ANN, "privacy export").await.file.unwrap();
+    let file = world.slash(ANN, "privacy export").await.page.file.unwrap();
     assert!(file.name.ends_with(".json.gz") && file.data.len() < 1 << 20);
     let json = std::io::read_to_string(flate2::read::GzDecoder::new(&file.data[..])).unwrap();
     let data: serde_json::Value = serde_json::from_str(&json).unwrap();

@@ -33,7 +33,7 @@ pub async fn play(folder: &Path, defaults: Defaults, wish: Option<DealWish>) -> 
     };
     let mut session = Session {
         screen: Screen::new(),
-        app: App::new(Store::in_folder(folder)?, defaults, Timestamp::now),
+        app: App::new(Store::in_folder(folder)?, defaults, Timestamp::now, rand::make_rng()),
         name: variable(&["USER", "USERNAME"]).unwrap_or_else(|| "Player".to_owned()),
         locale: variable(&["LC_ALL", "LC_MESSAGES", "LANG"])
             .as_deref()

@@ -20,10 +20,18 @@ fn run(line: &str, input: &str) -> (bool, String) {
     (done.status.success(), String::from_utf8([done.stdout, done.stderr].concat()).unwrap())
 }
 
+/// All that it printed, which must be on success.
+#[track_caller]
+fn output_of(line: &str, input: &str) -> String {
+    let (succeeded, said) = run(line, input);
+    assert!(succeeded, "{line}: {said}");
+    said
+}
+
 #[test]
 fn what_solve_prints_is_in_order_and_verify_accepts_it() {
-    let (_, solved) = run("solve 11900..12150 --quick --threads 3", "");
-    assert_eq!(solved, run("solve 11900..12150 --quick --threads 1", "").1);
+    let solved = output_of("solve 11900..12150 --quick --threads 3", "");
+    assert_eq!(solved, output_of("solve 11900..12150 --quick --threads 1", ""));
     assert_eq!(solved.lines().nth(82), Some("11982\tunwinnable"));
     let records = solved
         .lines()
@@ -35,9 +43,9 @@ fn what_solve_prints_is_in_order_and_verify_accepts_it() {
 
 #[test]
 fn a_printed_deal_is_a_board_that_solve_reads() {
-    let board = run("deal 3 --variant bakers --cells 6", "").1;
-    let by_number = run("solve 3 --quick --variant bakers --cells 6", "").1;
-    assert_eq!(run("solve --quick --board -", &board).1, by_number.replacen('3', "board", 1));
+    let board = output_of("deal 3 --variant bakers --cells 6", "");
+    let by_number = output_of("solve 3 --quick --variant bakers --cells 6", "");
+    assert_eq!(output_of("solve --quick --board -", &board), by_number.replacen('3', "board", 1));
 }
 
 #[test]

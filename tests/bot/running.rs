@@ -42,7 +42,7 @@ fn a_game_is_won_by_taps_through_faults_and_kills() {
         }
     }
     assert!(
-        board.text().contains("won") && board.text().contains(&format!("{} moves", line.len())),
+        board.text().contains("won!") && board.text().contains(&format!("{} moves", line.len())),
         "{}",
         board.text()
     );

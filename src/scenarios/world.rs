@@ -1,0 +1,219 @@
+//! One server with its players, and what the stories do there.
+
+use std::ops::Deref;
+use std::sync::{Arc, Mutex};
+
+use async_trait::async_trait;
+use freecell_bot::rules::{Position, Start};
+use freecell_bot::solver::{Solver, Verdict};
+use jiff::{SignedDuration, Timestamp};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use crate::app::{
+    Action, App, Audience, Channel, Courier, Defaults, Person, Reply, Request, Site, Undelivered,
+    View, lock,
+};
+use crate::commands::{Arguments, Kind, Usage, Value};
+use crate::model::{ChannelId, Language, Name, PostFailure};
+use crate::store::{Store, keys};
+use crate::text::{self, Button, Output, Page, Role};
+
+/// A Monday.
+const BEGINNING: &str = "2026-03-02T12:00:00Z";
+pub const ANN: u64 = 1001;
+pub const BOB: u64 = 1002;
+pub const CY: u64 = 1003;
+
+pub struct World {
+    pub app: Arc<App>,
+    pub folder: tempfile::TempDir,
+    /// What Discord says to posts.
+    pub refusal: Mutex<Option<PostFailure>>,
+    pub confirms_cards: bool,
+    /// The language of every player's app.
+    pub locale: Option<Language>,
+    now: Arc<Mutex<Timestamp>>,
+    posts: Mutex<Vec<Seen>>,
+}
+
+/// A page, and who saw it. With no audience, nothing was said.
+#[derive(Default)]
+pub struct Seen {
+    pub page: Page,
+    pub audience: Option<Audience>,
+}
+
+impl Deref for Seen {
+    type Target = Page;
+
+    fn deref(&self) -> &Page {
+        &self.page
+    }
+}
+
+impl Seen {
+    fn of(reply: Reply) -> Self {
+        let audience = Some(reply.audience);
+        let page = match text::compose(reply) {
+            Output::Page(page) => page,
+            Output::Choices(choices) => Page::saying(format!("{choices:?}")),
+            Output::Form(form) => Page::saying(form.title),
+        };
+        let fits = page.text.chars().count() <= 2000 && page.rows.len() <= 5;
+        assert!(fits, "too much for Discord: {}", page.text);
+        Self { page, audience }
+    }
+
+    pub fn offers(&self, label: &str) -> bool {
+        self.buttons().any(|button| button.label == label)
+    }
+
+    #[track_caller]
+    pub fn button(&self, label: &str) -> &Button {
+        let found = self.buttons().find(|button| button.enabled && button.label.starts_with(label));
+        found.unwrap_or_else(|| panic!("no {label} on {:?}", self.text))
+    }
+
+    /// Whether it is the end of a game that was won.
+    pub fn is_win(&self) -> bool {
+        matches!(self.role, Role::Ending(_)) && self.text.starts_with('🎉')
+    }
+}
+
+#[track_caller]
+pub fn says(seen: &Seen, phrase: &str) {
+    assert!(seen.text.contains(phrase), "{phrase:?} is not in {:?}", seen.text);
+}
+
+/// Those after Cy have the name that takes most room.
+pub fn person(id: u64) -> Person {
+    let known = ["Ann", "Bob", "Cy"].get((id - ANN) as usize);
+    let shown = known.map_or("_".repeat(32), |&name| name.to_owned());
+    let name = Name { username: shown.to_lowercase(), shown };
+    Person { id: id.to_string().parse().unwrap(), name, nickname: None, is_bot: false }
+}
+
+/// `new | deal 617 | cells 3`.
+pub fn command(line: &str) -> Action {
+    let mut parts = line.split(" | ");
+    let usage = Usage::named(parts.next().unwrap()).unwrap();
+    let argument = |(name, text): (&str, &str)| {
+        let value = match usage.parameter(name).unwrap().kind {
+            Kind::Number(_) => Value::Number(text.parse().unwrap()),
+            Kind::Flag => Value::Flag(text.parse().unwrap()),
+            Kind::Person => Value::Person(person(text.parse().unwrap())),
+            Kind::Channel | Kind::TextChannel => {
+                Value::Channel(Channel { id: text.parse().unwrap(), is_thread: false })
+            }
+            _ => Value::Text(text.to_owned()),
+        };
+        (name.to_owned(), value)
+    };
+    let given = Arguments(parts.filter_map(|part| part.split_once(' ')).map(argument).collect());
+    Action::Command(usage.read(&given).unwrap())
+}
+
+/// A plain message.
+pub fn typed(text: &str, addressed: bool) -> Action {
+    Action::Typed { text: text.to_owned(), addressed }
+}
+
+impl World {
+    pub fn new() -> Self {
+        Self::in_folder(tempfile::tempdir().unwrap())
+    }
+
+    pub fn in_folder(folder: tempfile::TempDir) -> Self {
+        let now = Arc::new(Mutex::new(BEGINNING.parse().unwrap()));
+        let clock = Arc::clone(&now);
+        let store = Store::in_folder(folder.path()).unwrap();
+        let chance = StdRng::seed_from_u64(1);
+        Self {
+            app: App::new(store, Defaults::default(), move || *lock(&clock), chance),
+            folder,
+            refusal: Mutex::default(),
+            confirms_cards: true,
+            locale: None,
+            now,
+            posts: Mutex::default(),
+        }
+    }
+
+    /// In the server's channel. Only Ann may manage the server.
+    pub fn request(&self, who: u64, action: Action) -> Request {
+        let site = Site {
+            server: "500".parse().ok(),
+            is_manager: who == ANN,
+            ..Site::outside_servers("600".parse().unwrap())
+        };
+        Request { id: None, who: person(who), locale: self.locale, site, action }
+    }
+
+    /// The last page of the answer, unless the first is the end of a game.
+    pub async fn ask(&self, request: &Request) -> Seen {
+        let answer = self.app.handle(request).await.unwrap();
+        let later = match answer.later {
+            Some(later) => later.await.unwrap(),
+            None => None,
+        };
+        let reply = match answer.now {
+            Some(ending @ Reply { view: View::GameOver(_), .. }) => Some(ending),
+            now => later.or(now),
+        };
+        let seen = reply.map(Seen::of).unwrap_or_default();
+        if let (Role::Card(challenge), true) = (seen.role, self.confirms_cards) {
+            self.app.note_card(challenge, true).await.unwrap();
+        }
+        seen
+    }
+
+    pub async fn act(&self, who: u64, action: Action) -> Seen {
+        self.ask(&self.request(who, action)).await
+    }
+
+    pub async fn slash(&self, who: u64, line: &str) -> Seen {
+        self.act(who, command(line)).await
+    }
+
+    pub async fn press(&self, who: u64, on: &Seen, label: &str) -> Seen {
+        self.act(who, Action::Press(on.button(label).press)).await
+    }
+
+    /// Looks into the store, as no player can.
+    pub async fn game(&self, who: u64) -> (Start, Position) {
+        let player = self.app.store().get(&keys::player(person(who).id)).await.unwrap().unwrap();
+        player.current().map(|game| (game.start.clone(), game.situation().position)).unwrap()
+    }
+
+    pub async fn winning_line(&self, who: u64) -> String {
+        let Verdict::Solved(line) = Solver::new().quick(&self.game(who).await.1) else {
+            panic!("it cannot be won")
+        };
+        line.iter().map(|mv| format!("{mv} ")).collect()
+    }
+
+    pub async fn win(&self, who: u64) -> Seen {
+        let page = self.slash(who, &format!("move | moves {}", self.winning_line(who).await)).await;
+        assert!(page.is_win(), "{}", page.text);
+        page
+    }
+
+    /// Lets hours pass, and returns what was then posted.
+    pub async fn wait(&self, hours: i64) -> Vec<Seen> {
+        *lock(&self.now) += SignedDuration::from_hours(hours);
+        // Closing a challenge makes its result due.
+        for _ in 0..2 {
+            self.app.do_due(self).await.unwrap();
+        }
+        std::mem::take(&mut *lock(&self.posts))
+    }
+}
+
+#[async_trait]
+impl Courier for World {
+    async fn post(&self, _: ChannelId, _: &str, reply: Reply) -> Result<(), Undelivered> {
+        lock(&self.posts).push(Seen::of(reply));
+        lock(&self.refusal).map_or(Ok(()), |failure| Err(Undelivered::Refused(failure)))
+    }
+}
