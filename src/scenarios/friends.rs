@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::{AfterGame, Press, Topic};
+use crate::app::{AfterGame, Press};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_who_finish_together_get_one_result_and_their_casual_games_back() {
@@ -37,32 +37,6 @@ async fn at_the_deadline_an_unfinished_game_is_a_loss() {
     says(&world.wait(1).await[0], "Bob · won 1 of 2");
     says(&world.slash(BOB, "stats").await, "Played 2 · Won 1");
     says(&world.press(CY, &card, "Play").await, "closed");
-}
-
-#[tokio::test]
-async fn a_secret_deal_shows_nowhere_until_the_close() {
-    let world = World::new();
-    let mut pages = vec![world.slash(ANN, "daily").await];
-    let number = world.game(ANN).await.0.number().unwrap().to_string();
-    for line in ["export", "privacy export"] {
-        pages.push(world.slash(ANN, line).await);
-    }
-    let won = world.win(ANN).await;
-    pages.push(world.press(ANN, &won, "Share").await);
-    pages.push(world.act(ANN, Action::Suggest(Topic::AnyGame, String::new())).await);
-    for line in ["export", "privacy export", "history", "review", "replay", "leaderboard", "daily"]
-    {
-        pages.push(world.slash(ANN, line).await);
-    }
-    for page in pages.iter().chain([&won]) {
-        let file = page.file.iter().map(|file| {
-            format!("{} {:?} {}", file.name, file.alt, String::from_utf8_lossy(&file.data))
-        });
-        let everything = format!("{} {}", page.text, String::from_iter(file));
-        assert!(!everything.contains(&number), "it leaks in {:?}", page.text);
-    }
-    world.wait(36).await;
-    says(&world.slash(ANN, "history").await, &number);
 }
 
 #[tokio::test]

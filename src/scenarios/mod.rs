@@ -2,18 +2,21 @@
 //! the test moves.
 
 mod admin;
+mod audience;
+mod everything;
 mod formats;
 mod friends;
 mod hints;
 mod names;
 mod playing;
 mod pressure;
+mod repeats;
 mod world;
 
 use freecell_bot::rules::Position;
 use freecell_bot::solver::{Solver, Verdict};
 
-use self::world::{ANN, BOB, CY, Seen, World, person, says, typed};
-use crate::app::{Action, Person, Request, Site, lock};
+use self::world::{ANN, BOB, CY, Seen, World, command, person, says, typed};
+use crate::app::{Action, Audience, Person, Request, Site, lock};
 use crate::model::PostFailure;
 use crate::store::keys;

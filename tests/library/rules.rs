@@ -28,6 +28,20 @@ fn deals_are_microsofts() {
     }
 }
 
+/// The first column on each side of FreeCell Pro's two changes of method, as pysol-cards deals it.
+#[test]
+fn deals_past_two_to_the_31st_are_freecell_pros() {
+    for (number, first_column) in [
+        (2_147_483_647, "9S JH 7S 5S 5D 5C 7D"),
+        (2_147_483_648, "QH 3H 7D 4D TS QD 6D"),
+        (4_294_967_295, "JS QH TC 7S KC 3H QS"),
+        (4_294_967_296, "TS 3S KC 4H 9H 3H 4D"),
+        (8_589_934_591, "TC 8S 8C 6C 5H 5C 9C"),
+    ] {
+        assert_eq!(deal(Rules::FREECELL, number).to_string().lines().next(), Some(first_column));
+    }
+}
+
 #[test]
 fn eight_off_deals_its_last_four_cards_to_every_other_cell() {
     let position = deal(Rules::usual(Variant::EightOff), 1);
