@@ -10,6 +10,10 @@ mod commands;
 mod config;
 mod discord;
 mod encoding;
+#[cfg(test)]
+#[path = "../tests/support/fake_discord/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the tests of the whole program use the rest")]
+mod fake_discord;
 mod logging;
 mod model;
 mod monitor;

@@ -18,6 +18,8 @@ mod probe;
 mod rate_limits;
 mod registration;
 mod sequence;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

@@ -1,10 +1,35 @@
 //! What Discord keeps about the application: its commands, and its settings in the portal.
 
-use serde_json::json;
+use std::fmt::Write;
+
+use serde_json::{Value, json};
 
 use crate::fake_discord::{FakeDiscord, Fault};
 use crate::process::command;
 use crate::table::{ANN, Table, says};
+
+/// A line for each command, option and choice, with every field that is set.
+fn outline(definitions: &Value, depth: usize, lines: &mut String) {
+    for definition in definitions.as_array().into_iter().flatten() {
+        let mut fields = definition.as_object().unwrap().clone();
+        let inner = ["options", "choices"].map(|name| fields.remove(name).unwrap_or_default());
+        let name = fields.remove("name").unwrap();
+        fields
+            .retain(|_, value| ![json!(null), json!(false), json!([]), json!({})].contains(value));
+        writeln!(lines, "{}{name} {}", "  ".repeat(depth), Value::Object(fields)).unwrap();
+        for inner in &inner {
+            outline(inner, depth + 1, lines);
+        }
+    }
+}
+
+/// Lines may be added to the snapshot, and reworded. No name, type or value may go.
+#[test]
+fn the_registered_commands() {
+    let mut lines = String::new();
+    outline(&Table::new().discord.rest().commands, 0, &mut lines);
+    insta::assert_snapshot!(lines);
+}
 
 #[test]
 fn commands_are_sent_only_when_they_differ_and_an_entry_point_is_kept() {

@@ -7,6 +7,8 @@ mod command_line;
 #[allow(dead_code, reason = "the load benchmark uses the rest")]
 mod fake_discord;
 mod gateway;
+mod messages;
+mod monitor;
 mod places;
 #[path = "../support/process.rs"]
 mod process;
