@@ -131,7 +131,13 @@ fn by_alignment(rows: &[Vec<Token>], expected: usize) -> Option<Vec<Placed>> {
 
 /// The first row's cards with their columns. An empty column is a gap as wide as a card's place.
 fn first_row(row: &[Token], expected: usize) -> Vec<(usize, Token)> {
-    let steps = Vec::from_iter(row.windows(2).map(|pair| pair[1].end - pair[0].end));
+    let steps_between = |edge: fn(&Token) -> usize| {
+        Vec::from_iter(row.windows(2).map(|pair| edge(&pair[1]) - edge(&pair[0])))
+    };
+    // Beside a ten, the edge that does not line up takes a short step.
+    let by_edge = [steps_between(|token| token.start), steps_between(|token| token.end)];
+    let steps = by_edge.into_iter().max_by_key(|steps| steps.iter().copied().min());
+    let steps = steps.unwrap_or_default();
     let pitch = steps.iter().copied().min().unwrap_or(1);
     let mut offsets = vec![0];
     for step in steps {
