@@ -4,11 +4,10 @@ use std::ops::RangeInclusive;
 
 use freecell_bot::rules::{Rules, Variant};
 use freecell_bot::solver::Difficulty;
+use strum::{VariantArray, VariantNames};
 
 use crate::app::Topic;
-use crate::model::{
-    ChannelMode, Display, Language, Leaderboard, MOVE_LIMIT, Named, Period, Ranking,
-};
+use crate::model::{ChannelMode, Display, Language, Leaderboard, MOVE_LIMIT, Period, Ranking};
 use crate::render::Theme;
 
 pub struct Usage {
@@ -38,6 +37,14 @@ pub enum Kind {
     File,
 }
 
+fn names<T: VariantNames>() -> Vec<&'static str> {
+    T::VARIANTS.to_vec()
+}
+
+fn variants() -> Vec<&'static str> {
+    Variant::VARIANTS.iter().map(|variant| variant.name()).collect()
+}
+
 const fn optional(name: &'static str, kind: Kind) -> Parameter {
     Parameter { name, kind, required: false }
 }
@@ -51,16 +58,16 @@ const fn within(range: &RangeInclusive<u8>) -> Kind {
 }
 
 const DEAL: Parameter = optional("deal", Kind::Text);
-const VARIANT: Parameter = optional("variant", Kind::Choice(Variant::names));
+const VARIANT: Parameter = optional("variant", Kind::Choice(variants));
 const CELLS: Parameter = optional("cells", within(&Rules::CELLS));
 const COLUMNS: Parameter = optional("columns", within(&Rules::COLUMNS));
-const DIFFICULTY: Parameter = optional("difficulty", Kind::Choice(Difficulty::names));
+const DIFFICULTY: Parameter = optional("difficulty", Kind::Choice(names::<Difficulty>));
 const PRIVATE: Parameter = optional("private", Kind::Flag);
 const COUNT: Parameter = optional("count", Kind::Number(1..=MOVE_LIMIT as u16));
 const FINISHED_GAME: Parameter = optional("game", Kind::Suggested(Topic::FinishedGame));
 const PLAYER: Parameter = optional("player", Kind::Person);
-const LANGUAGE: Parameter = optional("language", Kind::Choice(Language::names));
-const THEME: Parameter = optional("theme", Kind::Choice(Theme::names));
+const LANGUAGE: Parameter = optional("language", Kind::Choice(names::<Language>));
+const THEME: Parameter = optional("theme", Kind::Choice(names::<Theme>));
 
 macro_rules! catalogue {
     ($($name:literal [$($parameter:expr),* $(,)?])*) => {
@@ -91,7 +98,7 @@ pub static CATALOGUE: &[Usage] = catalogue! {
         CELLS,
         COLUMNS,
         DIFFICULTY,
-        optional("ranking", Kind::Choice(Ranking::names)),
+        optional("ranking", Kind::Choice(names::<Ranking>)),
         optional("deals", Kind::Number(1..=10)),
         optional("hours", Kind::Number(1..=168)),
     ]
@@ -99,13 +106,13 @@ pub static CATALOGUE: &[Usage] = catalogue! {
     "stats" [PLAYER]
     "history" []
     "leaderboard" [
-        optional("board", Kind::Choice(Leaderboard::names)),
-        optional("period", Kind::Choice(Period::names)),
+        optional("board", Kind::Choice(names::<Leaderboard>)),
+        optional("period", Kind::Choice(names::<Period>)),
     ]
     "preferences" [
         LANGUAGE,
         THEME,
-        optional("display", Kind::Choice(Display::names)),
+        optional("display", Kind::Choice(names::<Display>)),
         optional("coach", Kind::Flag),
     ]
     "help" []
@@ -114,7 +121,7 @@ pub static CATALOGUE: &[Usage] = catalogue! {
     "admin show" []
     "admin channel" [
         required("channel", Kind::Channel),
-        required("mode", Kind::Choice(ChannelMode::names)),
+        required("mode", Kind::Choice(names::<ChannelMode>)),
     ]
     "admin daily" [
         optional("channel", Kind::TextChannel),

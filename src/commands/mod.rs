@@ -3,11 +3,12 @@
 mod catalogue;
 
 use std::collections::HashMap;
+use std::str::FromStr;
 
 pub use catalogue::{CATALOGUE, Kind, Parameter, Usage};
 
 use crate::app::{Admin, ChallengeWish, Channel, Command, DealWish, Person};
-use crate::model::{Leaderboard, Named, Preferences};
+use crate::model::{Leaderboard, Preferences};
 
 const USUAL_HOURS: u16 = 24;
 
@@ -29,8 +30,8 @@ impl Arguments {
         if let Value::Text(text) = self.0.get(name)? { Some(text.clone()) } else { None }
     }
 
-    fn choice<T: Named>(&self, name: &str) -> Option<T> {
-        T::from_name(&self.text(name)?)
+    fn choice<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.text(name)?.parse().ok()
     }
 
     fn number<T: TryFrom<i64>>(&self, name: &str) -> Option<T> {

@@ -1,13 +1,15 @@
 //! Reads each kind of value, or says what it should have been.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use jiff::tz::TimeZone;
 use reqwest::Url;
+use strum::VariantNames;
 
 use super::quoted;
 use crate::discord::Shards;
-use crate::model::{Named, daily, nearest};
+use crate::model::{daily, nearest};
 
 const MOST_SHARDS: u32 = 65_536;
 
@@ -27,9 +29,12 @@ pub fn token(text: &str) -> Result<String, String> {
     Ok(token.to_owned())
 }
 
-pub fn choice<T: Named>(text: &str) -> Result<T, String> {
-    T::from_name(text).ok_or_else(|| {
-        let (meant, all) = (nearest(text, T::names()).unwrap_or_default(), T::names().join(", "));
+pub fn choice<T: FromStr + VariantNames>(text: &str) -> Result<T, String> {
+    text.trim().parse().map_err(|_| {
+        let (meant, all) = (
+            nearest(text, T::VARIANTS.iter().copied()).unwrap_or_default(),
+            T::VARIANTS.join(", "),
+        );
         format!("{} is not one of {all}. Did you mean {meant}?", quoted(text))
     })
 }

@@ -10,9 +10,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    ChannelId, Language, Name, Named, Origin, PlayerId, Ranking, Score, ServerId, as_text,
-};
+use super::{ChannelId, Language, Name, Origin, PlayerId, Ranking, Score, ServerId, as_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -118,13 +116,14 @@ mod difficulty {
         level: &Option<Difficulty>,
         to: S,
     ) -> Result<S::Ok, S::Error> {
-        level.map(Named::key).serialize(to)
+        level.map(<&str>::from).serialize(to)
     }
 
     pub fn deserialize<'de, D: serde::Deserializer<'de>>(
         from: D,
     ) -> Result<Option<Difficulty>, D::Error> {
-        Ok(Option::<String>::deserialize(from)?.as_deref().and_then(Named::from_name))
+        let name = Option::<String>::deserialize(from)?;
+        name.map(|name| name.parse().map_err(serde::de::Error::custom)).transpose()
     }
 }
 

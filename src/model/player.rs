@@ -11,6 +11,8 @@ use crate::render::Theme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Language {
     #[default]
     En,
@@ -20,12 +22,14 @@ pub enum Language {
 impl Language {
     /// The language of a locale such as `en-GB` or `it_IT.UTF-8`, if it is one of ours.
     pub fn of_locale(locale: &str) -> Option<Self> {
-        super::Named::from_name(locale.split(['-', '_', '.']).next()?)
+        locale.split(['-', '_', '.']).next()?.parse().ok()
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Display {
     #[default]
     Picture,

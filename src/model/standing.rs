@@ -10,7 +10,18 @@ use serde::{Deserialize, Serialize};
 use super::stats::find_or_add;
 use super::{FinishedGame, Name, Origin, PlayerId, Ranking, Score, Total, as_text};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Leaderboard {
     Daily,
     Wins,
@@ -18,7 +29,18 @@ pub enum Leaderboard {
     Challenges,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Period {
     Week,
     Month,

@@ -4,10 +4,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use strum::VariantArray;
+
 use super::Card;
 
 /// A member of the FreeCell family.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray)]
 #[non_exhaustive]
 pub enum Variant {
     /// Builds down by alternate colour.
@@ -20,8 +22,6 @@ pub enum Variant {
 }
 
 impl Variant {
-    pub(super) const ALL: [Self; 3] = [Self::FreeCell, Self::Bakers, Self::EightOff];
-
     /// The name used in commands and records.
     pub const fn name(self) -> &'static str {
         match self {

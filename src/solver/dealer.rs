@@ -4,7 +4,18 @@ use super::{Solver, Verdict};
 use crate::rules::{DealNumber, Position, Rules};
 
 /// How hard a deal is. In standard FreeCell: it needs at most 1 cell, or exactly 2, 3 or 4.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Difficulty {
     /// The easiest.
     Easy,

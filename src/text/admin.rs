@@ -3,7 +3,7 @@
 use super::voice::{listed, relative, say};
 use super::{Page, Voice};
 use crate::app::SettingsView;
-use crate::model::{ChannelMode, Named, PostFailure};
+use crate::model::{ChannelMode, PostFailure};
 
 const CHANNELS_SHOWN: usize = 20;
 
@@ -64,9 +64,9 @@ impl Voice {
             say!(
                 self,
                 "settings-defaults",
-                language = or_unset(defaults.language.map(Named::key)),
-                theme = or_unset(defaults.theme.map(Named::key)),
-                variant = self.choice(defaults.variant.key()),
+                language = or_unset(defaults.language.map(<&str>::from)),
+                theme = or_unset(defaults.theme.map(<&str>::from)),
+                variant = self.choice(defaults.variant.name()),
                 private = self.yes_or_no(defaults.private),
             ),
         ])

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::voice::{dotted, listed, mentions, plain, relative, say};
 use super::{Look, Page, Role, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
-use crate::model::{Contest, Merit, Named, Origin, Ranked, Ranking, Total, daily};
+use crate::model::{Contest, Merit, Origin, Ranked, Ranking, Total, daily};
 use crate::render;
 
 /// The most lines of a ranking that a message shows.
@@ -95,8 +95,8 @@ impl Voice {
             } else {
                 String::new()
             },
-            contest.difficulty.map(|level| self.choice(level.key())).unwrap_or_default(),
-            self.choice(contest.ranking.key()),
+            contest.difficulty.map(|level| self.choice(level.into())).unwrap_or_default(),
+            self.choice(contest.ranking.into()),
         ])
     }
 
@@ -199,7 +199,7 @@ impl Voice {
             rows: yesterday,
             result: &|merit| self.merit(merit),
         };
-        let level = self.choice(daily::difficulty(date).key());
+        let level = self.choice(daily::difficulty(date).into());
         let lines = [
             say!(self, "daily-post", date = self.date(date), level = level),
             self.word_if(!yesterday.is_empty(), "yesterday"),

@@ -8,7 +8,7 @@ use super::{Button, FormPage, Look, Page, Role, Voice};
 use crate::app::{
     AfterGame, ContestPress, Form, GameOverView, PersonalFile, Press, Question, Suggestion,
 };
-use crate::model::{ChannelId, ContestId, Ending, Named, Played, Score};
+use crate::model::{ChannelId, ContestId, Ending, Played, Score};
 
 impl Voice {
     pub(super) fn game_over(self, view: &GameOverView) -> Page {
@@ -190,7 +190,7 @@ impl Voice {
     pub(super) fn preferences(self, coach: bool) -> Page {
         let style = self.style;
         let [language, theme, display] =
-            [style.language.key(), style.theme.key(), style.display.key()]
+            [<&str>::from(style.language), style.theme.into(), style.display.into()]
                 .map(|key| self.choice(key));
         let chosen = say!(
             self,

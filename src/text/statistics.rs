@@ -10,8 +10,7 @@ use super::voice::{dotted, plain, say};
 use super::{Page, Voice};
 use crate::app::{Press, StatsView, Title};
 use crate::model::{
-    FinishedGame, GameId, Leaderboard, Merit, Named, Period, PlayerId, Ranked, Ranking, ShapeStats,
-    daily,
+    FinishedGame, GameId, Leaderboard, Merit, Period, PlayerId, Ranked, Ranking, ShapeStats, daily,
 };
 
 /// The most played ones, as many as fit a message.
@@ -112,10 +111,10 @@ impl Voice {
         asker: PlayerId,
     ) -> Page {
         let table = Table {
-            title: self.word(&format!("leaders-{}", board.key())),
+            title: self.word(&format!("leaders-{}", <&str>::from(board))),
             subtitle: match period {
                 None if board == Leaderboard::Daily => self.date(today),
-                _ => self.choice(period.unwrap_or(Period::All).key()),
+                _ => self.choice(period.unwrap_or(Period::All).into()),
             },
             rows,
             result: &|merit| self.merit(merit),
@@ -125,7 +124,7 @@ impl Voice {
             format!("**{}** · {}", table.title, table.subtitle),
             table.lines(),
             own.map(|row| table.line(row)).unwrap_or_default(),
-            self.word_if(rows.is_empty(), &format!("leaders-{}-empty", board.key())),
+            self.word_if(rows.is_empty(), &format!("leaders-{}-empty", <&str>::from(board))),
         ];
         table.illustrate(self, Page::of_lines(lines))
     }

@@ -10,7 +10,7 @@ use jiff::civil::Date;
 
 use super::{Button, Page};
 use crate::app::{Press, Style, Title};
-use crate::model::{ContestId, Display, Language, Named, PlayerId};
+use crate::model::{ContestId, Display, Language, PlayerId};
 use crate::render::Canvas;
 
 pub(super) const SOURCES: [(&str, &str); 2] =
@@ -125,7 +125,7 @@ impl Voice {
 
     /// `FreeCell`, or `Baker's Game (3 cells)`.
     pub(super) fn shape(self, rules: Rules) -> String {
-        let (usual, name) = (Rules::usual(rules.variant()), self.choice(rules.variant().key()));
+        let (usual, name) = (Rules::usual(rules.variant()), self.choice(rules.variant().name()));
         let columns = (rules.columns() != usual.columns())
             .then(|| say!(self, "columns", count = rules.columns()));
         let cells =

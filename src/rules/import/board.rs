@@ -1,5 +1,7 @@
 //! Chooses between the readings of a board: the one that a real game could reach wins.
 
+use strum::VariantArray;
+
 use super::columns::{self, Tableau};
 use super::findings::{Doubt, ImportError};
 use super::labels::Label;
@@ -196,7 +198,7 @@ impl Reader<'_> {
             let is_own_deal = rules.dealt_to_cells() > 0 && is_untouched(other);
             is_own_deal || (is_own_shape && self.sheet.is_text_board)
         };
-        let others = Variant::ALL.into_iter().filter(|&it| it != taken.variant());
+        let others = Variant::VARIANTS.iter().copied().filter(|&it| it != taken.variant());
         let others = Vec::from_iter(others.filter_map(in_variant));
         let telling = others.iter().find(|other| has_telling_shape(other));
         telling.or(others.first().filter(|_| !position.could_be_reached())).cloned()
