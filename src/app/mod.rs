@@ -35,7 +35,7 @@ use jiff::tz::TimeZone;
 pub use lanes::{Lanes, Ticket};
 pub use limiter::{Admission, Limiter};
 pub use notice::Notice;
-pub use play::{TYPING_LIMIT, could_be_moves};
+pub use play::TYPING_LIMIT;
 use pool::Pool;
 #[cfg(test)]
 pub use pool::Urgency;

@@ -3,32 +3,18 @@
 use freecell_bot::rules::{Line, Notation, Place};
 
 use super::turn::{Outcome, Step, Stop, Turn};
-use super::{Action, Audience, BoardView, Command, Event, Halt, Notice, Title, View};
+use super::{
+    Action, Audience, BoardView, Command, Event, Halt, Keyword, Notice, Said, Title, View,
+};
 use crate::model::{ChannelMode, Situation};
 
 /// The most characters of moves that are read at once.
 pub const TYPING_LIMIT: usize = 4000;
 
-/// The command that a typed word stands for.
-fn keyword(text: &str) -> Option<Command> {
-    Some(match &*text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase() {
-        "undo" | "annulla" => Command::Undo(1),
-        "redo" | "ripeti" => Command::Redo(1),
-        "hint" | "consiglio" => Command::Hint,
-        "board" | "tavolo" => Command::Board,
-        _ => return None,
-    })
-}
-
-/// Whether an overheard message is worth looking up its author for.
-pub fn could_be_moves(text: &str) -> bool {
-    keyword(text).is_some() || Notation::read_all(text).is_ok_and(|moves| !moves.is_empty())
-}
-
 impl Turn<'_> {
     /// Whether the request is a message that was not meant for the bot.
     pub fn is_chat(&self) -> bool {
-        let Action::Typed { text, addressed: false } = &self.request.action else { return false };
+        let Action::Message { said, addressed: false } = &self.request.action else { return false };
         let listens = match self.mode() {
             ChannelMode::Typed => true,
             ChannelMode::Allowed => self.player.thread == Some(self.request.site.channel),
@@ -37,16 +23,21 @@ impl Turn<'_> {
         let Some(game) = self.player.current().filter(|_| listens) else { return true };
         let table = game.start.position();
         let fits = |mv: &Notation| mv.from != mv.to && table.has(mv.from) && table.has(mv.to);
-        keyword(text).is_none()
-            && !Notation::read_all(text).is_ok_and(|moves| moves.iter().all(fits))
+        let Said::Moves(text) = said else { return false };
+        !Notation::read_all(text).is_ok_and(|moves| moves.iter().all(fits))
     }
 
-    pub async fn typed(&mut self, text: &str, addressed: bool) -> Step {
+    pub async fn typed(&mut self, said: &Said, addressed: bool) -> Step {
+        let (text, command) = match said {
+            Said::Moves(text) => (text.as_str(), None),
+            Said::Keyword(Keyword::Undo) => ("", Some(Command::Undo(1))),
+            Said::Keyword(Keyword::Redo) => ("", Some(Command::Redo(1))),
+            Said::Keyword(Keyword::Hint) => ("", Some(Command::Hint)),
+            Said::Keyword(Keyword::Board) => ("", Some(Command::Board)),
+            Said::Keyword(Keyword::Help) => return Ok(Outcome::private(View::Help)),
+            Said::Withheld => return Err(Notice::Unheard.into()),
+        };
         let is_plain_word = !addressed && !text.contains(|c: char| c.is_ascii_digit());
-        let command = keyword(text);
-        if addressed && matches!(&*text.trim().to_lowercase(), "" | "help" | "aiuto") {
-            return Ok(Outcome::private(View::Help));
-        }
         let step = if self.game()?.private && self.request.site.server.is_some() {
             Err(Notice::TypedAtPrivateGame.into())
         } else if let Some(command) = &command {

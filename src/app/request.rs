@@ -76,16 +76,33 @@ pub enum Action {
     /// A form, with what was written in it.
     Submit(Form, String),
     /// A plain message. One that is not `addressed` to the bot may be mere chat.
-    Typed {
-        text: String,
+    Message {
+        said: Said,
         addressed: bool,
     },
-    /// A message to the bot whose text Discord withheld.
-    Unheard,
     /// What to offer for an option that is being typed.
     Suggest(Topic, String),
     /// Something that cannot be carried out, and why.
     Unusable(Notice),
+}
+
+#[derive(Clone)]
+pub enum Said {
+    Moves(String),
+    Keyword(Keyword),
+    /// Discord did not pass its text on.
+    Withheld,
+}
+
+/// Its words are the message `keyword-NAME` of each language.
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumIter, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Keyword {
+    Undo,
+    Redo,
+    Hint,
+    Board,
+    Help,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -249,7 +266,7 @@ impl Action {
             Self::Command(_) => "command",
             Self::Press(_) => "button",
             Self::Submit(..) => "form",
-            Self::Typed { .. } | Self::Unheard => "message",
+            Self::Message { .. } => "message",
             Self::Suggest(..) => "autocomplete",
             Self::Unusable(_) => "unusable",
         }
@@ -257,7 +274,7 @@ impl Action {
 
     /// Whether it is a plain message, which says nothing of its author's language.
     pub fn is_message(&self) -> bool {
-        matches!(self, Self::Typed { .. } | Self::Unheard)
+        matches!(self, Self::Message { .. })
     }
 
     /// Whether it changes nothing and must be answered at once, so that it waits for no other.
@@ -275,7 +292,7 @@ impl Action {
         use Command::{Hint, Move, Redo, Resign, Restart, Undo};
         matches!(
             self,
-            Self::Typed { .. }
+            Self::Message { said: Said::Moves(_) | Said::Keyword(_), .. }
                 | Self::Command(Move(_) | Undo(_) | Redo(_) | Restart | Resign | Hint)
         )
     }

@@ -165,9 +165,7 @@ impl<'a> Turn<'a> {
 
     pub fn style(&self) -> Style {
         let (locale, server_locale) = match self.request.action {
-            Action::Typed { .. } | Action::Unheard => {
-                (self.player.locale, self.player.server_locale)
-            }
+            Action::Message { .. } => (self.player.locale, self.player.server_locale),
             _ => (self.request.locale, self.request.site.locale),
         };
         self.app.style(Some(&self.player), &self.server, locale, server_locale)
@@ -218,8 +216,7 @@ impl<'a> Turn<'a> {
                 Some(current) => Ok(current),
                 None => self.play_text(text).await,
             },
-            Action::Typed { text, addressed } => self.typed(text, *addressed).await,
-            Action::Unheard => Err(Notice::Unheard.into()),
+            Action::Message { said, addressed } => self.typed(said, *addressed).await,
             Action::Suggest(topic, typed) => self.suggest(*topic, typed).await,
             Action::Unusable(notice) => Err(notice.clone().into()),
         }

@@ -1,6 +1,7 @@
 //! The slash commands, as Discord and the terminal both offer them.
 
 mod catalogue;
+pub mod message;
 
 use std::collections::HashMap;
 use std::str::FromStr;

@@ -163,7 +163,7 @@ impl Bot {
         Incoming { request, outlet, .. }: &mut Incoming,
         notice: Notice,
     ) {
-        if !matches!(request.action, Action::Typed { addressed: false, .. }) {
+        if !matches!(request.action, Action::Message { addressed: false, .. }) {
             outlet.deliver(self, request, self.app.notice(request, notice)).await;
         }
     }

@@ -14,10 +14,10 @@ use super::membership::Membership;
 use super::outlet::Outlet;
 use super::sequence::{Source, Trigger};
 use crate::app::{
-    Action, Audience, Channel, Form, GamePress, Notice, Person, Presence, Press, Request, Site,
-    could_be_moves,
+    Action, Audience, Channel, Form, GamePress, Notice, Person, Presence, Press, Request, Said,
+    Site,
 };
-use crate::commands::{Arguments, Kind, Usage, Value};
+use crate::commands::{Arguments, Kind, Usage, Value, message};
 use crate::encoding::FILE_LIMIT;
 use crate::model::{ChannelId, Language, MessageId, Name, PlayerId, ServerId};
 
@@ -51,22 +51,15 @@ pub fn typed(
     let server = message.guild_id.map(|id| ServerId(id.into()));
     let role = server.and_then(|server| membership.role(server));
     let hears_chat = application.hears_chat();
+    // Without the intent, only a mention of the bot itself comes with its text.
+    let is_withheld = !hears_chat && message.content.is_empty();
     let action = match after_mention(&message.content, membership.me?, role) {
-        Some(text) => Action::Typed { text: text.to_owned(), addressed: true },
-        None if server.is_none() => {
-            Action::Typed { text: message.content.clone(), addressed: true }
+        Some(text) => message::addressed(text),
+        None if server.is_none() => message::addressed(&message.content),
+        None if is_withheld && message.mention_roles.contains(&role?) => {
+            Action::Message { said: Said::Withheld, addressed: true }
         }
-        None if could_be_moves(&message.content) => {
-            Action::Typed { text: message.content.clone(), addressed: false }
-        }
-        // Without the intent, only a mention of the bot itself comes with its text.
-        None if !hears_chat
-            && message.content.is_empty()
-            && message.mention_roles.contains(&role?) =>
-        {
-            Action::Unheard
-        }
-        None => return None,
+        None => message::overheard(&message.content)?,
     };
     let channel = ChannelId(message.channel_id.into());
     let request = Request {

@@ -9,6 +9,7 @@ use serenity::all::{
     InstallationContext, InteractionContext, Permissions,
 };
 use serenity::http::{LightMethod, Route};
+use strum::IntoEnumIterator;
 use tokio::time::Instant;
 
 use super::api::{Api, Call};
@@ -96,8 +97,23 @@ fn wanted(for_users: bool) -> Vec<Value> {
     commands(for_users).map(|command| json!(command)).collect()
 }
 
-fn in_both_languages(say: impl Fn(Voice) -> String) -> [String; 2] {
-    [Language::En, Language::It].map(|language| say(Voice::speaking(language)))
+/// Words in English, which is Discord's default, and for each of its other locales that we speak.
+struct Localized {
+    english: String,
+    others: Vec<(String, String)>,
+}
+
+impl Localized {
+    fn new(say: impl Fn(Voice) -> String) -> Self {
+        let mut others = Vec::new();
+        for language in Language::iter().filter(|&language| language != Language::En) {
+            let voice = Voice::speaking(language);
+            for locale in voice.word("discord-locales").split(' ') {
+                others.push((locale.to_owned(), say(voice)));
+            }
+        }
+        Self { english: say(Voice::speaking(Language::En)), others }
+    }
 }
 
 fn top_name(usage: &Usage) -> &'static str {
@@ -107,14 +123,16 @@ fn top_name(usage: &Usage) -> &'static str {
 fn commands(for_users: bool) -> impl Iterator<Item = CreateCommand> {
     CATALOGUE.chunk_by(|a, b| top_name(a) == top_name(b)).map(move |usages| {
         let name = top_name(&usages[0]);
-        let [english, italian] = in_both_languages(|voice| voice.word(&format!("command-{name}")));
-        let command = CreateCommand::new(name)
+        let words = Localized::new(|voice| voice.word(&format!("command-{name}")));
+        let mut command = CreateCommand::new(name)
             .kind(CommandType::ChatInput)
-            .description(english)
-            .description_localized("it", italian)
+            .description(words.english)
             .set_options(usages.iter().flat_map(options).collect())
             .add_integration_type(InstallationContext::Guild)
             .add_context(InteractionContext::Guild);
+        for (locale, description) in words.others {
+            command = command.description_localized(locale, description);
+        }
         match name {
             "admin" => command.default_member_permissions(Permissions::MANAGE_GUILD),
             _ if for_users => command
@@ -135,8 +153,12 @@ fn options(usage: &Usage) -> Vec<CreateCommandOption> {
 }
 
 fn described(kind: CommandOptionType, name: &str, message: &str) -> CreateCommandOption {
-    let [english, italian] = in_both_languages(|voice| voice.word(message));
-    CreateCommandOption::new(kind, name, english).description_localized("it", italian)
+    let words = Localized::new(|voice| voice.word(message));
+    let mut option = CreateCommandOption::new(kind, name, words.english);
+    for (locale, description) in words.others {
+        option = option.description_localized(locale, description);
+    }
+    option
 }
 
 fn option(Parameter { name, kind, required }: &Parameter) -> CreateCommandOption {
@@ -146,8 +168,8 @@ fn option(Parameter { name, kind, required }: &Parameter) -> CreateCommandOption
         Kind::Text => of(Type::String),
         Kind::Suggested(_) => of(Type::String).set_autocomplete(true),
         Kind::Choice(names) => names().into_iter().fold(of(Type::String), |option, key| {
-            let [english, italian] = in_both_languages(|voice| voice.choice(key));
-            option.add_string_choice_localized(english, key, [("it", italian)])
+            let words = Localized::new(|voice| voice.choice(key));
+            option.add_string_choice_localized(words.english, key, words.others)
         }),
         Kind::Number(range) => of(Type::Integer)
             .min_int_value((*range.start()).into())

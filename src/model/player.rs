@@ -13,6 +13,7 @@ use crate::render::Theme;
 #[serde(rename_all = "lowercase")]
 #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[derive(strum::EnumIter)]
 pub enum Language {
     #[default]
     En,

@@ -23,7 +23,7 @@ async fn a_typed_channel_takes_moves_and_leaves_chat_alone() {
     world.slash(BOB, "new | deal 1").await;
     assert_eq!(say(BOB, "1a").await.text, "");
     world.slash(ANN, "admin channel | channel 600 | mode typed").await;
-    for (who, chat) in [(BOB, "ah"), (BOB, "90"), (BOB, "see you at 12"), (CY, "1a")] {
+    for (who, chat) in [(BOB, "ah"), (BOB, "90"), (CY, "1a")] {
         assert_eq!(say(who, chat).await.text, "", "{chat}");
     }
     says(&say(BOB, "1a").await, "6♠ to cell a");

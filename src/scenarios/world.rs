@@ -14,7 +14,7 @@ use crate::app::{
     Action, App, Audience, Channel, Courier, Defaults, Person, Reply, Request, Site, Undelivered,
     View, lock,
 };
-use crate::commands::{Arguments, Kind, Usage, Value};
+use crate::commands::{Arguments, Kind, Usage, Value, message};
 use crate::model::{ChannelId, Language, Name, PostFailure};
 use crate::store::{Store, keys};
 use crate::text::{self, Button, Output, Page, Role};
@@ -114,9 +114,9 @@ pub fn command(line: &str) -> Action {
     Action::Command(usage.read(&given).unwrap())
 }
 
-/// A plain message.
+/// A plain message that the bot looks into.
 pub fn typed(text: &str, addressed: bool) -> Action {
-    Action::Typed { text: text.to_owned(), addressed }
+    if addressed { message::addressed(text) } else { message::overheard(text).unwrap() }
 }
 
 impl World {

@@ -18,6 +18,7 @@ use crate::app::{
 use crate::encoding;
 use crate::model::{ChannelId, Language, Name, PlayerId};
 use crate::store::Store;
+use crate::text::Voice;
 
 struct Session {
     app: Arc<App>,
@@ -31,13 +32,14 @@ pub async fn play(folder: &Path, defaults: Defaults, wish: Option<DealWish>) -> 
     let variable = |names: &[&str]| {
         names.iter().find_map(|name| std::env::var(name).ok().filter(|v| !v.is_empty()))
     };
+    let locale = variable(&["LC_ALL", "LC_MESSAGES", "LANG"]);
+    let locale = locale.as_deref().and_then(Language::of_locale);
+    let nameless = Voice::speaking(locale.unwrap_or(defaults.language)).word("terminal-player");
     let mut session = Session {
         screen: Screen::new(),
         app: App::new(Store::in_folder(folder)?, defaults, Timestamp::now, rand::make_rng()),
-        name: variable(&["USER", "USERNAME"]).unwrap_or_else(|| "Player".to_owned()),
-        locale: variable(&["LC_ALL", "LC_MESSAGES", "LANG"])
-            .as_deref()
-            .and_then(Language::of_locale),
+        name: variable(&["USER", "USERNAME"]).unwrap_or(nameless),
+        locale,
     };
     session.open(wish).await?;
 

@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use crate::app::{Action, AfterGame, Command, Press};
-use crate::commands::{Arguments, Kind, Parameter, Usage, Value};
+use crate::commands::{Arguments, Kind, Parameter, Usage, Value, message};
 use crate::encoding;
 use crate::text::Voice;
 
@@ -50,8 +50,8 @@ pub fn read(line: &str, buttons: &[(String, Press)], voice: Voice) -> Meaning {
     let name = name.to_lowercase();
     match (name.strip_prefix('/'), name.trim_start_matches('/')) {
         (None, "") => Meaning::Nothing,
-        (_, "quit" | "exit" | "esci") => Meaning::Quit,
-        (None, _) => Meaning::Action(Action::Typed { text: line.to_owned(), addressed: true }),
+        (_, word) if Voice::is_one_of("keyword-quit", word) => Meaning::Quit,
+        (None, _) => Meaning::Action(message::addressed(line)),
         (Some(name), _) => match Usage::named(name).filter(|_| COMMANDS.contains(&name)) {
             Some(usage) => command(usage, rest.trim(), voice)
                 .map_or_else(Meaning::Mistake, |c| Meaning::Action(Action::Command(c))),
@@ -101,8 +101,8 @@ fn command(usage: &Usage, rest: &str, voice: Voice) -> Result<Command, String> {
         let text = text.trim();
         let value = match (&parameter.kind, &*text.to_lowercase()) {
             (Kind::Number(_), _) => Value::Number(text.parse().map_err(|_| misuse())?),
-            (Kind::Flag, "true" | "on" | "yes") => Value::Flag(true),
-            (Kind::Flag, "false" | "off" | "no") => Value::Flag(false),
+            (Kind::Flag, word) if Voice::is_one_of("keyword-yes", word) => Value::Flag(true),
+            (Kind::Flag, word) if Voice::is_one_of("keyword-no", word) => Value::Flag(false),
             (Kind::File, _) => {
                 let file =
                     File::open(text.trim_matches(['"', '\''])).and_then(encoding::read_limited);

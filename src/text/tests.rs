@@ -1,7 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::voice::{SOURCES, plain};
+use strum::IntoEnumIterator;
+
+use super::voice::{plain, source};
 use super::without_markup;
+use crate::model::Language;
 
 /// Each message's id, with the blanks that it fills.
 fn messages(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
@@ -17,10 +20,12 @@ fn messages(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
 }
 
 #[test]
-fn both_languages_have_the_same_messages_with_the_same_blanks() {
-    let [english, italian] = SOURCES.map(|(_, source)| messages(source));
+fn all_languages_have_the_same_messages_with_the_same_blanks() {
+    let english = messages(source(Language::En));
     assert!(english.len() > 200);
-    assert_eq!(english, italian);
+    for language in Language::iter() {
+        assert_eq!(messages(source(language)), english);
+    }
 }
 
 #[test]

@@ -7,25 +7,33 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use freecell_bot::rules::{Move, Place, Rules};
 use jiff::Timestamp;
 use jiff::civil::Date;
+use strum::IntoEnumIterator;
 
 use super::{Button, Page};
 use crate::app::{Press, Style, Title};
 use crate::model::{ContestId, Display, Language, PlayerId};
 use crate::render::Canvas;
 
-pub(super) const SOURCES: [(&str, &str); 2] =
-    [("en", include_str!("locales/en.ftl")), ("it", include_str!("locales/it.ftl"))];
+pub(super) fn source(language: Language) -> &'static str {
+    match language {
+        Language::En => include_str!("locales/en.ftl"),
+        Language::It => include_str!("locales/it.ftl"),
+    }
+}
 
-static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
-    SOURCES.map(|(tag, source)| {
-        let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
+/// In the order of [`Language`].
+static BUNDLES: LazyLock<Vec<FluentBundle<FluentResource>>> = LazyLock::new(|| {
+    let bundle = |language: Language| {
+        let tag = <&str>::from(language).parse().expect("a language is named by its tag");
+        let mut bundle = FluentBundle::new_concurrent(vec![tag]);
         // Discord would show the isolation marks, and copy them along with a move.
         bundle.set_use_isolating(false);
-        let messages =
-            FluentResource::try_new(source.to_owned()).expect("the bundled messages are valid");
+        let messages = FluentResource::try_new(source(language).to_owned());
+        let messages = messages.expect("the bundled messages are valid");
         bundle.add_resource(messages).expect("no message is defined twice");
         bundle
-    })
+    };
+    Language::iter().map(bundle).collect()
 });
 
 /// How much of a name, or of something typed, is repeated.
@@ -56,6 +64,15 @@ impl Voice {
         Self::new(Style { language, ..Style::default() })
     }
 
+    pub fn of_each_language() -> impl Iterator<Item = Self> {
+        Language::iter().map(Self::speaking)
+    }
+
+    /// Whether this lower-case word is one that the message lists, in any language.
+    pub fn is_one_of(id: &str, word: &str) -> bool {
+        Self::of_each_language().any(|voice| voice.word(id).split(' ').any(|known| known == word))
+    }
+
     /// A message that has no blanks.
     pub fn word(self, id: &str) -> String {
         self.fill(id, &FluentArgs::new())
@@ -76,7 +93,10 @@ impl Voice {
 
     /// What players call a value of an option.
     pub fn choice(self, key: &str) -> String {
-        self.word(&format!("choice-{key}"))
+        match key.parse() {
+            Ok(language) => Self::speaking(language).word("language-name"),
+            Err(_) => self.word(&format!("choice-{key}")),
+        }
     }
 
     pub(super) fn yes_or_no(self, yes: bool) -> String {

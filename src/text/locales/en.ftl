@@ -1,3 +1,19 @@
+## This language
+
+language-name = English
+discord-locales = en-US en-GB
+
+## Typed words, in lower case with spaces between. Those of every language are understood.
+
+keyword-undo = undo
+keyword-redo = redo
+keyword-hint = hint
+keyword-board = board
+keyword-help = help
+keyword-quit = quit exit
+keyword-yes = true on yes
+keyword-no = false off no
+
 ## Small pieces
 
 yes = yes
@@ -413,6 +429,7 @@ terminal-choose = Type one of these:
 terminal-unknown = The terminal has no such command. It has:
 terminal-usage = Write that command like this:
 terminal-saved = Saved as
+terminal-player = Player
 
 ## Values of options
 
@@ -426,8 +443,6 @@ choice-expert = expert
 choice-classic = classic
 choice-dark = dark
 choice-contrast = contrast (for colour-blind players)
-choice-en = English
-choice-it = Italiano
 choice-picture = picture
 choice-text = text
 choice-moves = fewest moves

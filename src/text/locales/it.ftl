@@ -1,3 +1,19 @@
+## This language
+
+language-name = Italiano
+discord-locales = it
+
+## Typed words, in lower case with spaces between. Those of every language are understood.
+
+keyword-undo = annulla
+keyword-redo = ripeti
+keyword-hint = consiglio
+keyword-board = tavolo
+keyword-help = aiuto
+keyword-quit = esci
+keyword-yes = sì si
+keyword-no = no
+
 ## Small pieces
 
 yes = sì
@@ -427,6 +443,7 @@ terminal-choose = Scrivi una di queste:
 terminal-unknown = Il terminale non ha questo comando. Ha:
 terminal-usage = Scrivi quel comando così:
 terminal-saved = Salvato come
+terminal-player = Giocatore
 
 ## Values of options
 
@@ -440,8 +457,6 @@ choice-expert = per esperti
 choice-classic = classico
 choice-dark = scuro
 choice-contrast = contrasto (per daltonici)
-choice-en = English
-choice-it = Italiano
 choice-picture = immagine
 choice-text = testo
 choice-moves = vince chi fa meno mosse

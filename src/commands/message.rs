@@ -1,0 +1,63 @@
+//! What a plain message asks for: a keyword in any of the bot's languages, or moves.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use freecell_bot::rules::Notation;
+use strum::IntoEnumIterator;
+
+use crate::app::{Action, Keyword, Said};
+use crate::text::Voice;
+
+/// Every message that the bot overhears is looked up here.
+static KEYWORDS: LazyLock<HashMap<String, Keyword>> = LazyLock::new(|| {
+    let mut keywords = HashMap::new();
+    for voice in Voice::of_each_language() {
+        for keyword in Keyword::iter() {
+            let words = voice.word(&format!("keyword-{}", <&str>::from(keyword)));
+            keywords.extend(words.split(' ').map(|word| (word.to_owned(), keyword)));
+        }
+    }
+    keywords
+});
+
+fn keyword(text: &str) -> Option<Keyword> {
+    KEYWORDS.get(&text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase()).copied()
+}
+
+/// A message that is surely meant for the bot.
+pub fn addressed(text: &str) -> Action {
+    let keyword = if text.trim().is_empty() { Some(Keyword::Help) } else { keyword(text) };
+    let said = keyword.map_or_else(|| Said::Moves(text.to_owned()), Said::Keyword);
+    Action::Message { said, addressed: true }
+}
+
+/// Any other message, if it is worth looking up its author for.
+pub fn overheard(text: &str) -> Option<Action> {
+    let said = match keyword(text) {
+        Some(Keyword::Help) => return None,
+        Some(keyword) => Said::Keyword(keyword),
+        None if Notation::read_all(text).ok()?.is_empty() => return None,
+        None => Said::Moves(text.to_owned()),
+    };
+    Some(Action::Message { said, addressed: false })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_languages_keywords_are_understood_and_no_two_clash() {
+        for voice in Voice::of_each_language() {
+            for expected in Keyword::iter() {
+                let words = voice.word(&format!("keyword-{}", <&str>::from(expected)));
+                for word in words.split(' ') {
+                    assert_eq!(keyword(&format!(" {}!", word.to_uppercase())), Some(expected));
+                }
+            }
+        }
+        assert_eq!(keyword("annulla"), Some(Keyword::Undo));
+        assert!(["help", "undo that", "", "hello"].into_iter().all(|it| overheard(it).is_none()));
+    }
+}
