@@ -4,7 +4,10 @@ use jiff::ToSpan;
 use jiff::civil::Time;
 
 use super::turn::{Outcome, Step, Turn};
-use super::{Admin, App, Channel, Notice, Presence, Press, Question, SettingsView, View};
+use super::{
+    App, Channel, Command, DailyPostWish, DefaultsWish, Notice, Presence, Press, Question,
+    SettingsView, View,
+};
 use crate::model::{ChannelId, ChannelMode, DailyPost, PlayerId, Server, ServerId, Task, daily};
 use crate::store::{Result, keys};
 
@@ -20,23 +23,24 @@ impl Turn<'_> {
         if site.is_manager { Ok(server) } else { Err(Notice::NeedsManager.into()) }
     }
 
-    pub async fn admin(&mut self, admin: &Admin) -> Step {
+    pub async fn admin(&mut self, admin: &Command) -> Step {
         let id = self.managed_server()?;
         let mut server = self.records.get(&keys::server(id)).await?.unwrap_or_default();
         match admin {
-            Admin::Show => return Ok(self.settings(server, false)),
-            Admin::Reset(player) => {
+            Command::AdminReset(player) => {
                 return Ok(Outcome::private(View::Question(
                     Question::Reset(player.as_ref().map(|player| player.name_here().shown)),
                     Press::ConfirmReset(player.as_ref().map(|player| player.id)),
                 )));
             }
-            Admin::Channel(Channel { id, is_thread: false }, ChannelMode::Allowed) => {
+            Command::AdminChannel(Channel { id, is_thread: false }, ChannelMode::Allowed) => {
                 server.channels.remove(id);
             }
-            Admin::Channel(channel, mode) => _ = server.channels.insert(channel.id, *mode),
-            Admin::Daily { channel: None, time: None, time_zone: None } => server.daily_post = None,
-            Admin::Daily { channel, time, time_zone } => {
+            Command::AdminChannel(channel, mode) => _ = server.channels.insert(channel.id, *mode),
+            Command::AdminDaily(DailyPostWish { channel: None, time: None, time_zone: None }) => {
+                server.daily_post = None
+            }
+            Command::AdminDaily(DailyPostWish { channel, time, time_zone }) => {
                 self.schedule_post(
                     id,
                     &mut server,
@@ -45,13 +49,14 @@ impl Turn<'_> {
                     time_zone.as_deref(),
                 )?;
             }
-            Admin::Defaults { language, theme, variant, private } => {
+            Command::AdminDefaults(DefaultsWish { language, theme, variant, private }) => {
                 let defaults = &mut server.defaults;
                 defaults.language = language.or(defaults.language);
                 defaults.theme = theme.or(defaults.theme);
                 defaults.variant = variant.unwrap_or(defaults.variant);
                 defaults.private = private.unwrap_or(defaults.private);
             }
+            _ => return Ok(self.settings(server, false)),
         }
         self.records.put(&keys::server(id), &server);
         Ok(self.settings(server, true))

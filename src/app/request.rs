@@ -133,7 +133,8 @@ pub struct ChallengeWish {
 }
 
 /// A `game` option is an id from a suggestion, or a deal number.
-#[derive(Clone)]
+#[derive(Clone, strum::EnumDiscriminants)]
+#[strum_discriminants(name(CommandName), derive(strum::EnumIter))]
 pub enum Command {
     New {
         cards: DealWish,
@@ -162,25 +163,28 @@ pub enum Command {
     Help,
     PrivacyExport,
     PrivacyDelete,
-    Admin(Admin),
+    AdminShow,
+    AdminChannel(Channel, ChannelMode),
+    AdminDaily(DailyPostWish),
+    AdminDefaults(DefaultsWish),
+    AdminReset(Option<Person>),
 }
 
+/// What is left out stays as it was.
 #[derive(Clone)]
-pub enum Admin {
-    Show,
-    Channel(Channel, ChannelMode),
-    Daily {
-        channel: Option<ChannelId>,
-        time: Option<String>,
-        time_zone: Option<String>,
-    },
-    Defaults {
-        language: Option<Language>,
-        theme: Option<Theme>,
-        variant: Option<Variant>,
-        private: Option<bool>,
-    },
-    Reset(Option<Person>),
+pub struct DailyPostWish {
+    pub channel: Option<ChannelId>,
+    pub time: Option<String>,
+    pub time_zone: Option<String>,
+}
+
+/// What is left out stays as it was.
+#[derive(Clone, Copy)]
+pub struct DefaultsWish {
+    pub language: Option<Language>,
+    pub theme: Option<Theme>,
+    pub variant: Option<Variant>,
+    pub private: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -300,14 +304,19 @@ impl Action {
     /// Whether it is no part of playing, and so is allowed in a blocked channel.
     pub(super) fn is_housekeeping(&self) -> bool {
         use Command::{
-            Admin, Help, History, Leaderboard, Preferences, PrivacyDelete, PrivacyExport, Stats,
+            AdminChannel, AdminDaily, AdminDefaults, AdminReset, AdminShow, Help, History,
+            Leaderboard, Preferences, PrivacyDelete, PrivacyExport, Stats,
         };
         matches!(
             self,
             Self::Suggest(..)
                 | Self::Unusable(_)
                 | Self::Command(
-                    Admin(_)
+                    AdminShow
+                        | AdminChannel(..)
+                        | AdminDaily(_)
+                        | AdminDefaults(_)
+                        | AdminReset(_)
                         | Help
                         | History
                         | Leaderboard(..)

@@ -253,7 +253,11 @@ impl<'a> Turn<'a> {
             Command::Help => Ok(Outcome::private(View::Help)),
             Command::PrivacyExport => self.export_personal_data().await,
             Command::PrivacyDelete => self.erase(false).await,
-            Command::Admin(admin) => self.admin(admin).await,
+            Command::AdminShow
+            | Command::AdminChannel(..)
+            | Command::AdminDaily(_)
+            | Command::AdminDefaults(_)
+            | Command::AdminReset(_) => self.admin(command).await,
         }
     }
 

@@ -17,7 +17,7 @@ use crate::app::{
     Action, Audience, Channel, Form, GamePress, Notice, Person, Presence, Press, Request, Said,
     Site,
 };
-use crate::commands::{Arguments, Kind, Usage, Value, message};
+use crate::commands::{self, Arguments, Kind, Usage, Value, message};
 use crate::encoding::FILE_LIMIT;
 use crate::model::{ChannelId, Language, MessageId, Name, PlayerId, ServerId};
 
@@ -272,9 +272,9 @@ fn invoked(data: &CommandData) -> Option<(&'static Usage, Vec<ResolvedOption<'_>
     let options = data.options();
     match options.first() {
         Some(ResolvedOption { name, value: ResolvedValue::SubCommand(inner), .. }) => {
-            Some((Usage::named(&format!("{} {name}", data.name))?, inner.clone()))
+            Some((commands::named(&format!("{} {name}", data.name))?, inner.clone()))
         }
-        _ => Some((Usage::named(&data.name)?, options)),
+        _ => Some((commands::named(&data.name)?, options)),
     }
 }
 

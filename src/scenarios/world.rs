@@ -14,7 +14,7 @@ use crate::app::{
     Action, App, Audience, Channel, Courier, Defaults, Person, Reply, Request, Site, Undelivered,
     View, lock,
 };
-use crate::commands::{Arguments, Kind, Usage, Value, message};
+use crate::commands::{self, Arguments, Kind, Value, message};
 use crate::model::{ChannelId, Language, Name, PostFailure};
 use crate::store::{Store, keys};
 use crate::text::{self, Button, Output, Page, Role};
@@ -97,7 +97,7 @@ pub fn person(id: u64) -> Person {
 /// `new | deal 617 | cells 3`.
 pub fn command(line: &str) -> Action {
     let mut parts = line.split(" | ");
-    let usage = Usage::named(parts.next().unwrap()).unwrap();
+    let usage = commands::named(parts.next().unwrap()).unwrap();
     let argument = |(name, text): (&str, &str)| {
         let value = match usage.parameter(name).unwrap().kind {
             Kind::Number(_) => Value::Number(text.parse().unwrap()),

@@ -3,29 +3,9 @@
 use std::fs::File;
 
 use crate::app::{Action, AfterGame, Command, Press};
-use crate::commands::{Arguments, Kind, Parameter, Usage, Value, message};
+use crate::commands::{self, Arguments, CATALOGUE, Kind, Parameter, Usage, Value, message};
 use crate::encoding;
 use crate::text::Voice;
-
-/// The commands that need no friends and no server.
-const COMMANDS: [&str; 16] = [
-    "new",
-    "move",
-    "board",
-    "undo",
-    "redo",
-    "restart",
-    "resign",
-    "export",
-    "import",
-    "hint",
-    "review",
-    "replay",
-    "stats",
-    "history",
-    "preferences",
-    "help",
-];
 
 pub enum Meaning {
     Nothing,
@@ -52,19 +32,19 @@ pub fn read(line: &str, buttons: &[(String, Press)], voice: Voice) -> Meaning {
         (None, "") => Meaning::Nothing,
         (_, word) if Voice::is_one_of("keyword-quit", word) => Meaning::Quit,
         (None, _) => Meaning::Action(message::addressed(line)),
-        (Some(name), _) => match Usage::named(name).filter(|_| COMMANDS.contains(&name)) {
+        (Some(name), _) => match commands::named(name).filter(|usage| usage.works_in_terminal) {
             Some(usage) => command(usage, rest.trim(), voice)
                 .map_or_else(Meaning::Mistake, |c| Meaning::Action(Action::Command(c))),
-            None => Meaning::Mistake(format!(
-                "{} /{} /quit",
-                voice.word("terminal-unknown"),
-                COMMANDS.join(" /")
-            )),
+            None => {
+                let here = CATALOGUE.iter().filter(|usage| usage.works_in_terminal);
+                let names = String::from_iter(here.map(|usage| format!("/{} ", usage.name)));
+                Meaning::Mistake(format!("{} {names}/quit", voice.word("terminal-unknown")))
+            }
         },
     }
 }
 
-fn parameters(usage: &Usage) -> impl Iterator<Item = &'static Parameter> {
+fn parameters(usage: &Usage) -> impl Iterator<Item = &Parameter> {
     usage
         .parameters
         .iter()
