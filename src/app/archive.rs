@@ -7,7 +7,7 @@ use freecell_bot::rules::{DealNumber, Record};
 use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Audience, Notice, ReplayView, Suggestion, Title, Topic, View};
-use crate::model::{ContestId, FinishedGame, Game, GameId, Origin, PlayerId, Ranked, daily};
+use crate::model::{ContestId, Disclosure, FinishedGame, Game, GameId, PlayerId, Ranked, daily};
 use crate::render::{self, Reel, Theme};
 use crate::store::{Order, Result, keys};
 
@@ -23,18 +23,15 @@ impl Turn<'_> {
         Ok(self.app.store.get(&keys::contest(id)).await?.is_some_and(|c| c.is_open(self.now)))
     }
 
-    /// Whether the game is part of a daily or challenge that others can still play.
-    pub async fn is_in_open_contest(&self, game: &FinishedGame) -> Result<bool> {
-        self.is_open(game.seat.filter(|seat| self.now < seat.closes_at).map(|seat| seat.contest))
-            .await
-    }
-
-    pub async fn is_secret(&self, game: &FinishedGame) -> Result<bool> {
-        Ok(game.origin == Origin::Random && self.is_in_open_contest(game).await?)
+    /// How much of a finished game may be shown now.
+    pub async fn disclosure(&self, game: &FinishedGame) -> Result<Disclosure> {
+        let seat = game.kind.seat().filter(|seat| self.now < seat.closes_at);
+        let is_contest_open = self.is_open(seat.map(|seat| seat.contest)).await?;
+        Ok(game.kind.disclosure(game.private, is_contest_open))
     }
 
     pub async fn title(&self, game: &FinishedGame) -> Result<Title> {
-        Ok(Title::new(&game.start, game.seat, self.is_secret(game).await?))
+        Ok(Title::new(&game.start, game.kind, self.disclosure(game).await?))
     }
 
     /// The latest finished games, newest first.
@@ -121,23 +118,23 @@ impl Turn<'_> {
 
     pub async fn export(&self, name: Option<&str>) -> Step {
         let in_play = name.map_or(self.player.current(), |name| self.pick_in_play(name));
-        let (record, is_secret) = match in_play {
-            Some(game) => (Record::new(game.start.clone(), game.played()), game.is_secret()),
+        let (record, disclosure) = match in_play {
+            Some(game) => (Record::new(game.start.clone(), game.played()), game.disclosure()),
             None => {
                 let game = self.pick_finished(name).await?;
-                (Record::new(game.start.clone(), &game.moves), self.is_secret(&game).await?)
+                (Record::new(game.start.clone(), &game.moves), self.disclosure(&game).await?)
             }
         };
-        if is_secret {
+        if !disclosure.shows_deal() {
             return Err(Notice::StillSecret.into());
         }
         Ok(Outcome::private(View::Record(record)))
     }
 
     pub async fn replay(&mut self, game: FinishedGame) -> Step {
-        let is_spoiler = self.is_in_open_contest(&game).await? || self.is_open(game.dare).await?;
-        // A contest's games are private only for as long as it is open.
-        let audience = Audience::private_if(is_spoiler || (game.private && game.seat.is_none()));
+        let is_public =
+            self.disclosure(&game).await?.is_public() && !self.is_open(game.dare).await?;
+        let audience = Audience::private_if(!is_public);
         let (app, theme, title) =
             (Arc::clone(self.app), self.style().theme, self.title(&game).await?);
         let (player, name) = (self.player.id, self.name());

@@ -10,8 +10,8 @@ use rand::RngExt;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Audience, ChallengeWish, Notice, View, contests};
 use crate::model::{
-    Challenge, Contest, ContestId, Entry, FinishedGame, Origin, PlayerId, Ranking, Task, Total,
-    Venue,
+    Challenge, Contest, ContestId, Disclosure, Entry, FinishedGame, Origin, PlayerId, Ranking,
+    Task, Total, Venue,
 };
 use crate::store::{Result, keys, retrying};
 
@@ -76,7 +76,7 @@ impl Turn<'_> {
         let (Start::Deal(rules, deal), true) = (game.start.clone(), game.can_dare()) else {
             return Err(Notice::Outdated.into());
         };
-        if self.is_in_open_contest(&game).await? {
+        if self.disclosure(&game).await? >= Disclosure::Spoiler {
             return Err(Notice::StillSecret.into());
         }
         self.refuse_if_open(game.dare).await?;

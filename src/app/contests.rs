@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Audience, Event, Notice, ReplayView, StandingsView, Title, View};
 use crate::model::{
-    Contest, ContestId, Entry, FinishedGame, PlayerId, Ranked, Seat, Task, Total, daily, rank,
+    Contest, ContestId, Entry, FinishedGame, PlayerId, Ranked, Task, Total, daily, rank,
 };
 use crate::store::{Result, Transaction, keys};
 
@@ -27,10 +27,6 @@ pub(super) fn ranked(contest: &Contest, entries: &[Entry]) -> Vec<Ranked<Total>>
     let totals =
         finishers.map(|entry| (entry.player, entry.name.clone(), Total::of(&entry.scores)));
     rank(totals, |total| total.order(contest.ranking))
-}
-
-fn seat(contest: &Contest, round: usize) -> Seat {
-    Seat { contest: contest.id, round, rounds: contest.deals.len(), closes_at: contest.closes_at }
 }
 
 impl Turn<'_> {
@@ -79,9 +75,7 @@ impl Turn<'_> {
         let key = keys::entry(contest.id, player);
         let scores = self.records.get(&key).await?.map(|entry| entry.scores).unwrap_or_default();
         let &deal = contest.deals.get(scores.len()).ok_or(Notice::AttemptUsed)?;
-        let mut game = self.fresh_game(Start::Deal(contest.rules, deal), contest.origin);
-        game.private = true;
-        game.seat = Some(seat(contest, scores.len()));
+        let game = self.fresh_game(Start::Deal(contest.rules, deal), contest.kind(scores.len()));
         self.player.begin(game);
         let name = self.player.name_in(contest.server());
         self.records.put(&key, &Entry { player, name, scores, playing: true });
@@ -90,7 +84,7 @@ impl Turn<'_> {
     }
 
     pub async fn share(&mut self, game: &FinishedGame) -> Step {
-        let Some(ContestId::Daily(date)) = game.seat.map(|seat| seat.contest) else {
+        let Some(date) = game.kind.daily() else {
             return Err(Notice::Outdated.into());
         };
         let (name, result) = (self.name(), Total::of(&[game.score]));
@@ -123,8 +117,11 @@ impl Turn<'_> {
                 }));
             }
         }
-        let title =
-            Title::new(&Start::Deal(contest.rules, deal), Some(seat(&contest, round)), false);
+        let title = Title::new(
+            &Start::Deal(contest.rules, deal),
+            contest.kind(round),
+            contest.disclosure(false),
+        );
         let rounds = (contest.deals.len() > 1).then_some((contest.id, contest.deals.len()));
         let (app, theme, asker) = (Arc::clone(self.app), self.style().theme, self.player.id);
         Ok(Outcome::later(async move {

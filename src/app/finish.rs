@@ -9,8 +9,8 @@ use jiff::{Timestamp, ToSpan};
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Audience, GameOverView, GamePress, Notice, Press, Question, Title, View};
 use crate::model::{
-    ContestId, Ending, FinishedGame, GameId, Origin, Player, Seat, ServerId, Situation, Standing,
-    Task, daily,
+    ContestId, Ending, FinishedGame, GameId, Player, Seat, ServerId, Situation, Standing, Task,
+    daily,
 };
 use crate::store::{Result, Transaction, keys};
 
@@ -23,7 +23,7 @@ pub(super) async fn end_game(
     ending: Ending,
     now: Timestamp,
 ) -> Result<Option<FinishedGame>> {
-    let Some(game) = player.take(id).filter(|game| game.is_begun() || game.seat.is_some()) else {
+    let Some(game) = player.take(id).filter(|game| game.counts()) else {
         return Ok(None);
     };
     let finished = FinishedGame::new(&game, player.next_game_id(now), ending, now);
@@ -33,13 +33,13 @@ pub(super) async fn end_game(
         let mut stats = records.get(&keys::stats(player.id)).await?.unwrap_or_default();
         stats.record(&finished);
         records.put(&keys::stats(player.id), &stats);
-        if let Some(server) = game.server.filter(|_| game.origin == Origin::Random) {
+        if let Some(server) = game.server.filter(|_| game.kind.stakes().is_ranked) {
             let date = app.date_in(server, now).await?;
             let count = |standing: &mut Standing| standing.record_game(&finished, date);
             update_standing(records, server, player, count).await?;
         }
     }
-    if let Some(seat) = game.seat {
+    if let Some(seat) = game.kind.seat() {
         enter_score(records, player, seat, &finished, now).await?;
     }
     Ok(Some(finished))
@@ -135,7 +135,7 @@ impl Turn<'_> {
     pub async fn end(&mut self, id: GameId, ending: Ending) -> Result<Option<FinishedGame>> {
         let finished =
             end_game(self.app, &mut self.records, &mut self.player, id, ending, self.now).await?;
-        self.rings_alarm |= finished.as_ref().is_some_and(|game| game.seat.is_some());
+        self.rings_alarm |= finished.as_ref().is_some_and(|game| game.kind.seat().is_some());
         Ok(finished)
     }
 
@@ -143,7 +143,7 @@ impl Turn<'_> {
     pub async fn give_up(&mut self, id: GameId) -> Step<Option<FinishedGame>> {
         let game = self.player.games.iter().find(|game| game.id == id).ok_or(Notice::NoGame)?;
         let mut ending = Ending::Lost;
-        if game.is_begun() && game.origin != Origin::Random && game.seat.is_none() {
+        if game.is_begun() && !game.kind.stakes().is_known_winnable {
             let start = game.start.position();
             if self.app.pool.verdict(start).await? == Verdict::Unwinnable {
                 ending = Ending::Unwinnable;
@@ -154,8 +154,8 @@ impl Turn<'_> {
 
     pub async fn resign(&mut self, confirmed: bool) -> Step {
         let game = self.game()?;
-        let (stamp, in_contest) = (game.stamp(self.player.id), game.seat.is_some());
-        if !confirmed && (game.is_begun() || in_contest) {
+        let (stamp, in_contest) = (game.stamp(self.player.id), game.kind.seat().is_some());
+        if !confirmed && game.counts() {
             let confirm = Press::Game(stamp, GamePress::ConfirmResign);
             return Ok(Outcome::private(View::Question(Question::Resign { in_contest }, confirm)));
         }
@@ -185,6 +185,7 @@ impl Turn<'_> {
             player: self.player.id,
             name: self.name().shown,
             title: self.title(&game).await?,
+            disclosure: self.disclosure(&game).await?,
             game,
             is_recorded: true,
             was,
@@ -198,7 +199,7 @@ impl Turn<'_> {
 
     /// The days running on which the daily had been won, if this game is a daily.
     pub async fn daily_streak(&mut self, game: &FinishedGame) -> Step<u32> {
-        let Some(ContestId::Daily(date)) = game.seat.map(|seat| seat.contest) else { return Ok(0) };
+        let Some(date) = game.kind.daily() else { return Ok(0) };
         Ok(self
             .records
             .get(&keys::stats(self.player.id))
@@ -210,6 +211,6 @@ impl Turn<'_> {
 
 impl From<GameOverView> for Outcome {
     fn from(view: GameOverView) -> Self {
-        Self::to(Audience::private_if(view.game.private), View::GameOver(Box::new(view)))
+        Self::to(Audience::of(view.disclosure), View::GameOver(Box::new(view)))
     }
 }

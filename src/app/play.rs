@@ -38,7 +38,7 @@ impl Turn<'_> {
             Said::Withheld => return Err(Notice::Unheard.into()),
         };
         let is_plain_word = !addressed && !text.contains(|c: char| c.is_ascii_digit());
-        let step = if self.game()?.private && self.request.site.server.is_some() {
+        let step = if !self.game()?.disclosure().is_public() && self.request.site.server.is_some() {
             Err(Notice::TypedAtPrivateGame.into())
         } else if let Some(command) = &command {
             self.command(command).await
@@ -157,6 +157,6 @@ impl Turn<'_> {
             halt,
             doubts: Vec::new(),
         };
-        Ok(Outcome::to(Audience::private_if(game.private), View::Board(Box::new(board))))
+        Ok(Outcome::to(Audience::of(game.disclosure()), View::Board(Box::new(board))))
     }
 }

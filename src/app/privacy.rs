@@ -55,14 +55,15 @@ impl Turn<'_> {
     pub async fn export_personal_data(&self) -> Step {
         let (id, store) = (self.player.id, &self.app.store);
         let mut player = json!(self.is_known.then_some(&self.player));
-        for (index, _) in self.player.games.iter().enumerate().filter(|(_, game)| game.is_secret())
+        for (index, _) in
+            self.player.games.iter().enumerate().filter(|(_, game)| !game.disclosure().shows_deal())
         {
             withhold(&mut player["games"][index]);
         }
         let mut finished_games = Vec::new();
         for game in store.all(keys::games(id)).await? {
             let mut shown = json!(game);
-            if self.is_secret(&game).await? {
+            if !self.disclosure(&game).await?.shows_deal() {
                 withhold(&mut shown);
             }
             finished_games.push(shown);

@@ -11,8 +11,9 @@ use jiff::tz::TimeZone;
 
 use super::{Form, Notice, Press};
 use crate::model::{
-    Contest, ContestId, Display, FinishedGame, Game, GameId, Language, Leaderboard, Merit, Period,
-    Played, PlayerId, Ranked, Rivalry, Seat, Server, Situation, Stamp, Stats, Total,
+    Contest, ContestId, Disclosure, Display, FinishedGame, Game, GameId, GameKind, Language,
+    Leaderboard, Merit, Period, Played, PlayerId, Ranked, Rivalry, Server, Situation, Stamp, Stats,
+    Total,
 };
 use crate::render::Theme;
 
@@ -29,6 +30,10 @@ pub enum Audience {
 }
 
 impl Audience {
+    pub(super) fn of(disclosure: Disclosure) -> Self {
+        Self::private_if(!disclosure.is_public())
+    }
+
     pub fn private_if(private: bool) -> Self {
         if private { Self::Asker } else { Self::Everyone }
     }
@@ -112,16 +117,20 @@ pub enum PersonalFile {
 pub struct Title {
     pub rules: Rules,
     pub deal: Option<DealNumber>,
-    pub seat: Option<Seat>,
+    pub kind: GameKind,
 }
 
 impl Title {
-    pub(super) fn new(start: &Start, seat: Option<Seat>, is_secret: bool) -> Self {
-        Self { rules: start.rules(), deal: start.number().filter(|_| !is_secret), seat }
+    pub(super) fn new(start: &Start, kind: GameKind, disclosure: Disclosure) -> Self {
+        Self {
+            rules: start.rules(),
+            deal: start.number().filter(|_| disclosure.shows_deal()),
+            kind,
+        }
     }
 
     pub(super) fn of(game: &Game) -> Self {
-        Self::new(&game.start, game.seat, game.is_secret())
+        Self::new(&game.start, game.kind, game.disclosure())
     }
 }
 
@@ -171,6 +180,7 @@ pub struct GameOverView {
     pub player: PlayerId,
     pub name: String,
     pub title: Title,
+    pub disclosure: Disclosure,
     pub game: FinishedGame,
     /// False for a casual game that ended before its first move.
     pub is_recorded: bool,

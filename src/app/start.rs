@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, DealWish, Event, Notice, Press, Question, View};
-use crate::model::{FinishedGame, Game, GameId, Origin, Proposal};
+use crate::model::{Displacement, FinishedGame, Game, GameId, GameKind, Origin, Proposal};
 
 /// Casual deals keep to numbers that are easy to pass on and that other programs know.
 const LAST_CASUAL_DEAL: u64 = 1_000_000;
@@ -89,7 +89,7 @@ impl Turn<'_> {
                 (self.app.draw(rules, wish.difficulty, LAST_CASUAL_DEAL).await?, Origin::Random)
             }
         };
-        let mut game = self.fresh_game(Start::Deal(rules, number), origin);
+        let mut game = self.fresh_game(Start::Deal(rules, number), GameKind::Casual(origin));
         game.private = private.unwrap_or(game.private && !in_thread);
         self.propose(game, in_thread).await
     }
@@ -98,7 +98,7 @@ impl Turn<'_> {
         let rules = game.start.rules();
         let (variant, cells, columns) =
             (Some(rules.variant()), Some(rules.cells()), Some(rules.columns()));
-        let private = game.seat.is_none().then_some(game.private);
+        let private = (game.kind.displacement() == Displacement::Replaced).then_some(game.private);
         self.new_game(&DealWish { variant, cells, columns, ..DealWish::default() }, private, false)
             .await
     }
@@ -108,7 +108,7 @@ impl Turn<'_> {
         let text = text.to_owned();
         let (start, line, doubts) =
             self.app.pool.run(Urgency::Turn, move |_| read_import(&text)).await??;
-        let mut game = self.fresh_game(start, Origin::Imported);
+        let mut game = self.fresh_game(start, GameKind::Casual(Origin::Imported));
         let mut situation = game.situation();
         if game.play(&mut situation, &line.moves) < line.moves.len() {
             return Err(Notice::TooManyMoves.into());
@@ -124,8 +124,8 @@ impl Turn<'_> {
         Ok(outcome)
     }
 
-    pub fn fresh_game(&mut self, start: Start, origin: Origin) -> Game {
-        let mut game = Game::new(self.player.next_game_id(self.now), start, origin, self.now);
+    pub fn fresh_game(&mut self, start: Start, kind: GameKind) -> Game {
+        let mut game = Game::new(self.player.next_game_id(self.now), start, kind, self.now);
         game.server = self.request.site.server;
         game.private = self.server.defaults.private;
         game
@@ -168,7 +168,7 @@ impl Turn<'_> {
         if situation.position.is_won() {
             return self.win(situation, Reading::AsTyped).await;
         }
-        let in_thread = in_thread && !self.game()?.private;
+        let in_thread = in_thread && self.game()?.disclosure().is_public();
         self.show_situation(situation, Event::Dealt { in_thread }, None)
     }
 

@@ -1,59 +1,16 @@
 //! Several players on the same deals. A daily, a challenge and a tournament are all contests.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
 
 use freecell_bot::rules::{DealNumber, Rules};
 use freecell_bot::solver::Difficulty;
 use jiff::Timestamp;
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{ChannelId, Language, Name, Origin, PlayerId, Ranking, Score, ServerId, as_text};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub enum ContestId {
-    Daily(Date),
-    /// Drawn at random, so that it says nothing about the deal.
-    Challenge(u64),
-}
-
-impl fmt::Display for ContestId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Daily(date) => date.fmt(f),
-            Self::Challenge(number) => write!(f, "c{number}"),
-        }
-    }
-}
-
-impl FromStr for ContestId {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let id = match text.strip_prefix('c') {
-            Some(number) => number.parse().ok().map(Self::Challenge),
-            None => text.parse().ok().map(Self::Daily),
-        };
-        id.ok_or("not the id of a contest")
-    }
-}
-
-impl From<ContestId> for String {
-    fn from(id: ContestId) -> Self {
-        id.to_string()
-    }
-}
-
-impl TryFrom<String> for ContestId {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
+use super::{
+    ChannelId, ContestId, Disclosure, GameKind, Language, Name, Origin, PlayerId, Ranking, Score,
+    Seat, ServerId, as_text,
+};
 
 /// Where a challenge was posted.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -151,7 +108,18 @@ impl Contest {
 
     /// The deal numbers, unless they are still secret.
     pub fn shown_deals(&self, now: Timestamp) -> &[DealNumber] {
-        if self.origin == Origin::Random && self.is_open(now) { &[] } else { &self.deals }
+        if self.disclosure(self.is_open(now)).shows_deal() { &self.deals } else { &[] }
+    }
+
+    pub fn disclosure(&self, is_open: bool) -> Disclosure {
+        self.kind(0).disclosure(false, is_open)
+    }
+
+    /// The kind of the games on one of its deals, from 0.
+    pub fn kind(&self, round: usize) -> GameKind {
+        let seat =
+            Seat { contest: self.id, round, rounds: self.deals.len(), closes_at: self.closes_at };
+        GameKind::Contest(seat, self.origin)
     }
 
     pub fn forget(&mut self, player: PlayerId) {

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::game::replay;
-use super::{ContestId, Game, GameId, Origin, Seat, ServerId, as_text};
+use super::{ContestId, Game, GameId, GameKind, ServerId, as_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,21 +40,21 @@ impl Score {
 pub struct FinishedGame {
     #[serde(with = "as_text")]
     pub start: Start,
-    pub origin: Origin,
+    #[serde(flatten)]
+    pub kind: GameKind,
     #[serde(with = "as_text")]
     pub moves: Vec<Notation>,
     pub score: Score,
     pub private: bool,
     pub server: Option<ServerId>,
     pub ended: Timestamp,
-    pub seat: Option<Seat>,
     /// The latest challenge that dared others to beat this game.
     pub dare: Option<ContestId>,
 }
 
 impl FinishedGame {
     pub fn new(game: &Game, id: GameId, ending: Ending, now: Timestamp) -> Self {
-        let ended = game.seat.map_or(now, |seat| now.min(seat.closes_at));
+        let ended = game.kind.seat().map_or(now, |seat| now.min(seat.closes_at));
         let score = Score {
             game: id,
             ending,
@@ -66,13 +66,12 @@ impl FinishedGame {
         };
         Self {
             start: game.start.clone(),
-            origin: game.origin,
+            kind: game.kind,
             moves: game.played().to_vec(),
             score,
             private: game.private,
             server: game.server,
             ended,
-            seat: game.seat,
             dare: None,
         }
     }
@@ -81,14 +80,14 @@ impl FinishedGame {
         self.score.game
     }
 
-    /// Whether others may be challenged to beat it. An imported win may be anyone's.
+    /// Whether others may be challenged to beat it.
     pub fn can_dare(&self) -> bool {
-        self.score.is_win() && self.origin != Origin::Imported
+        self.score.is_win() && self.kind.stakes().is_own_work
     }
 
     /// The game as it was being played, to compare with others.
     pub fn reopened(&self) -> Game {
-        let mut game = Game::new(self.id(), self.start.clone(), self.origin, self.ended);
+        let mut game = Game::new(self.id(), self.start.clone(), self.kind, self.ended);
         game.play(&mut game.situation(), &self.resolved());
         game
     }

@@ -4,7 +4,7 @@ use freecell_bot::rules::{Card, Homecoming, Move, Notation, Position, Start};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{ContestId, GameId, PlayerId, ServerId, as_text};
+use super::{Disclosure, GameId, GameKind, PlayerId, ServerId, as_text};
 
 /// The most moves that a game may hold.
 pub const MOVE_LIMIT: usize = 2000;
@@ -17,32 +17,13 @@ pub struct Stamp {
     pub version: u32,
 }
 
-/// Who picked the cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Origin {
-    /// The bot, so the deal is winnable and counts on leaderboards.
-    Random,
-    Chosen,
-    Imported,
-}
-
-/// A game's part in a daily or a challenge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seat {
-    pub contest: ContestId,
-    /// Which of its deals, from 0, and how many it has.
-    pub round: usize,
-    pub rounds: usize,
-    pub closes_at: Timestamp,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Game {
     pub id: GameId,
     #[serde(with = "as_text")]
     pub start: Start,
-    pub origin: Origin,
+    #[serde(flatten)]
+    pub kind: GameKind,
     /// The moves played, then those that redo would play.
     #[serde(with = "as_text")]
     moves: Vec<Notation>,
@@ -55,10 +36,10 @@ pub struct Game {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     hinted: Option<HintedLine>,
     pub assisted: bool,
+    /// What the player asked for. [`Game::disclosure`] says who may see it.
     pub private: bool,
     pub server: Option<ServerId>,
     pub started: Timestamp,
-    pub seat: Option<Seat>,
 }
 
 /// The winning line that hints are following. Keeping to one is what stops them going in circles.
@@ -109,11 +90,11 @@ fn sorted_columns(position: &Position) -> Vec<&[Card]> {
 }
 
 impl Game {
-    pub fn new(id: GameId, start: Start, origin: Origin, now: Timestamp) -> Self {
+    pub fn new(id: GameId, start: Start, kind: GameKind, now: Timestamp) -> Self {
         Self {
             id,
             start,
-            origin,
+            kind,
             moves: Vec::new(),
             played: 0,
             version: 0,
@@ -124,7 +105,6 @@ impl Game {
             private: false,
             server: None,
             started: now,
-            seat: None,
         }
     }
 
@@ -153,9 +133,14 @@ impl Game {
         !self.moves.is_empty()
     }
 
-    /// Whether its deal number must not be shown. A game in progress is in an open contest.
-    pub fn is_secret(&self) -> bool {
-        self.seat.is_some() && self.origin == Origin::Random
+    /// Whether ending it now would leave a record.
+    pub fn counts(&self) -> bool {
+        self.is_begun() || self.kind.stakes().counts_untouched
+    }
+
+    /// A game's contest is open for as long as the game is in progress.
+    pub fn disclosure(&self) -> Disclosure {
+        self.kind.disclosure(self.private, true)
     }
 
     /// Whether help with one of the two games is help with the other: one began where the other

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::{NonZeroU64, ParseIntError};
 use std::str::FromStr;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 macro_rules! ids {
@@ -36,3 +37,46 @@ ids!(
     /// Names one of a player's games, and rises with time. A game gets a new one when it ends.
     GameId
 );
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum ContestId {
+    Daily(Date),
+    /// Drawn at random, so that it says nothing about the deal.
+    Challenge(u64),
+}
+
+impl fmt::Display for ContestId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Daily(date) => date.fmt(f),
+            Self::Challenge(number) => write!(f, "c{number}"),
+        }
+    }
+}
+
+impl FromStr for ContestId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let id = match text.strip_prefix('c') {
+            Some(number) => number.parse().ok().map(Self::Challenge),
+            None => text.parse().ok().map(Self::Daily),
+        };
+        id.ok_or("not the id of a contest")
+    }
+}
+
+impl From<ContestId> for String {
+    fn from(id: ContestId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for ContestId {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}

@@ -9,6 +9,7 @@ pub mod daily;
 mod finished;
 mod game;
 mod ids;
+mod kind;
 mod name;
 mod player;
 mod ranking;
@@ -20,10 +21,11 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-pub use contest::{Challenge, Contest, ContestId, Entry, Venue};
+pub use contest::{Challenge, Contest, Entry, Venue};
 pub use finished::{Ending, FinishedGame, Score};
-pub use game::{Game, MOVE_LIMIT, Origin, Played, Seat, Situation, Stamp};
-pub use ids::{ChannelId, GameId, MessageId, PlayerId, ServerId};
+pub use game::{Game, MOVE_LIMIT, Played, Situation, Stamp};
+pub use ids::{ChannelId, ContestId, GameId, MessageId, PlayerId, ServerId};
+pub use kind::{Disclosure, Displacement, GameKind, Help, Origin, Seat};
 pub use name::Name;
 pub use player::{Display, Language, LiveBoard, Player, Preferences, Proposal};
 pub use ranking::{Ranked, Ranking, Total, rank};

@@ -6,7 +6,9 @@ use std::num::NonZeroU64;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{ChannelId, ContestId, Game, GameId, MessageId, Name, PlayerId, ServerId};
+use super::{
+    ChannelId, ContestId, Displacement, Game, GameId, Help, MessageId, Name, PlayerId, ServerId,
+};
 use crate::render::Theme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,17 +149,20 @@ impl Player {
         self.games.last()
     }
 
+    /// The game that a new one would replace.
     pub fn casual(&self) -> Option<&Game> {
-        self.games.iter().find(|game| game.seat.is_none())
+        self.games.iter().find(|game| game.kind.displacement() == Displacement::Replaced)
     }
 
     pub fn game_in(&self, contest: ContestId) -> Option<&Game> {
-        self.games.iter().find(|game| game.seat.is_some_and(|seat| seat.contest == contest))
+        self.games.iter().find(|game| game.kind.seat().is_some_and(|seat| seat.contest == contest))
     }
 
     /// Their daily and challenge games on the same cards as this one, which may be among them.
     pub fn contested(&self, game: &Game) -> impl Iterator<Item = &Game> {
-        self.games.iter().filter(|other| other.seat.is_some() && other.shares_cards_with(game))
+        self.games
+            .iter()
+            .filter(|other| other.kind.help() == Help::Costly && other.shares_cards_with(game))
     }
 
     pub fn is_contested(&self, game: &Game) -> bool {
@@ -186,7 +191,7 @@ impl Player {
 
     /// A game whose daily or challenge has closed.
     pub fn overdue(&self, now: Timestamp) -> Option<GameId> {
-        let is_overdue = |game: &&Game| game.seat.is_some_and(|seat| seat.closes_at <= now);
+        let is_overdue = |game: &&Game| game.kind.seat().is_some_and(|seat| seat.closes_at <= now);
         self.games.iter().find(is_overdue).map(|game| game.id)
     }
 

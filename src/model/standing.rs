@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::stats::find_or_add;
-use super::{FinishedGame, Name, Origin, PlayerId, Ranking, Score, Total, as_text};
+use super::{FinishedGame, Name, PlayerId, Ranking, Score, Total, as_text};
 
 #[derive(
     Clone,
@@ -163,9 +163,9 @@ impl Standing {
         forget_old(&mut self.days, DAYS_KEPT);
     }
 
-    /// Counts a game towards `wins` and `streak`, which only random deals do.
+    /// Counts a game towards `wins` and `streak`, if its kind is ranked.
     pub fn record_game(&mut self, game: &FinishedGame, date: Date) {
-        if game.origin != Origin::Random {
+        if !game.kind.stakes().is_ranked {
             return;
         }
         let streak = streak_in(&mut self.streaks, game.start.rules());

@@ -4,7 +4,7 @@ use freecell_bot::rules::Rules;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{ContestId, Ending, FinishedGame, Origin, as_text};
+use super::{Ending, FinishedGame, as_text};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShapeStats {
@@ -45,13 +45,13 @@ impl Stats {
         shape.streak = if score.is_win() { shape.streak + 1 } else { 0 };
         shape.best_streak = shape.best_streak.max(shape.streak);
         shape.won += u32::from(score.is_win());
-        if score.is_win() && game.origin != Origin::Imported {
+        if score.is_win() && game.kind.stakes().is_own_work {
             shape.measured += 1;
             shape.fewest_moves = shape.fewest_moves.into_iter().chain([score.moves]).min();
             shape.fewest_millis = shape.fewest_millis.into_iter().chain([score.millis]).min();
             shape.total_moves += u64::from(score.moves);
             shape.total_millis += score.millis;
-            if let Some(ContestId::Daily(date)) = game.seat.map(|seat| seat.contest) {
+            if let Some(date) = game.kind.daily() {
                 self.win_daily(date);
             }
         }

@@ -110,7 +110,7 @@ proptest! {
     ) {
         let start = Start::Deal(Rules::FREECELL, DealNumber::new(deal).unwrap());
         let (mut positions, mut now, mut undos) = (vec![start.position()], 0, 0);
-        let mut game = Game::new("1".parse().unwrap(), start, Origin::Chosen, Timestamp::UNIX_EPOCH);
+        let mut game = Game::new("1".parse().unwrap(), start, GameKind::Casual(Origin::Chosen), Timestamp::UNIX_EPOCH);
         for (kind, choice) in steps {
             let (count, moves) = (choice.index(4), Vec::from_iter(positions[now].moves()));
             if kind == 0 {

@@ -7,7 +7,7 @@ use freecell_bot::rules::{Card, Place, Position, Suit};
 use super::voice::{dotted, listed, plain, say};
 use super::{Page, Role, Voice};
 use crate::app::{BoardView, Event, Halt, Notice};
-use crate::model::{Display, Played};
+use crate::model::{Display, GameKind, Played};
 use crate::render::{self, LastMove};
 
 /// Each place as its label and its cards: the cells on one line, then the foundations, then a line
@@ -73,8 +73,10 @@ impl Voice {
         let lead = match view.event {
             Event::Played(1) | Event::Redone(1) => return last.unwrap_or_default(),
             Event::Shown => String::new(),
-            Event::Dealt { .. } if view.title.seat.is_some() => self.word("dealt-in-contest"),
-            Event::Dealt { .. } => self.word("dealt"),
+            Event::Dealt { .. } => self.word(match view.title.kind {
+                GameKind::Casual(_) => "dealt",
+                GameKind::Contest(..) => "dealt-in-contest",
+            }),
             Event::Resumed => self.word("resumed"),
             Event::Played(count) | Event::Redone(count) => {
                 say!(self, "played-several", count = count)

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::voice::{dotted, listed, mentions, plain, relative, say};
 use super::{Look, Page, Role, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
-use crate::model::{Contest, Merit, Origin, Ranked, Ranking, Total, daily};
+use crate::model::{Contest, Merit, Ranked, Ranking, Total, daily};
 use crate::render;
 
 /// The most lines of a ranking that a message shows.
@@ -119,7 +119,7 @@ impl Voice {
         let closing = if opponents.is_empty() { "invite-rules-open" } else { "invite-rules-named" };
         let lines = [
             headline,
-            self.terms(contest, contest.origin != Origin::Random),
+            self.terms(contest, contest.disclosure(true).shows_deal()),
             say!(self, closing, when = relative(contest.closes_at)),
         ];
         let press = |press| Press::Contest(contest.id, press);

@@ -12,7 +12,7 @@ use crate::model::{ChannelId, ContestId, Ending, Played, Score};
 
 impl Voice {
     pub(super) fn game_over(self, view: &GameOverView) -> Page {
-        let (score, seat) = (view.game.score, view.game.seat);
+        let score = view.game.score;
         let (name, game) = (plain(&view.name), self.title(&view.title));
         let headline = match score.ending {
             Ending::Won => say!(self, "won", name = name, game = game),
@@ -32,7 +32,7 @@ impl Voice {
             if score.undos > 0 { say!(self, "undos", count = score.undos) } else { String::new() },
             self.word_if(score.assisted, "assisted"),
         ]);
-        let is_daily = seat.is_some_and(|seat| matches!(seat.contest, ContestId::Daily(_)));
+        let is_daily = view.game.kind.daily().is_some();
         let lines = [
             self.word_if(is_daily && view.was.is_none(), "daily-played"),
             headline,
@@ -69,7 +69,7 @@ impl Voice {
     /// Where a player goes from a daily or challenge game, or back to a game put aside.
     fn onward_buttons(self, view: &GameOverView) -> Vec<Button> {
         let mut buttons = Vec::new();
-        if let Some(seat) = view.game.seat {
+        if let Some(seat) = view.game.kind.seat() {
             if seat.round + 1 < seat.rounds {
                 buttons.push(
                     self.button(
@@ -93,7 +93,7 @@ impl Voice {
     }
 
     fn after_game_buttons(self, view: &GameOverView) -> Vec<Button> {
-        let (game, is_casual) = (&view.game, view.game.seat.is_none());
+        let (game, is_casual) = (&view.game, view.game.kind.seat().is_none());
         let offered = [
             ("button-new-game", AfterGame::NewGame, view.is_recorded),
             ("button-review", AfterGame::Review, game.score.moves > 0),

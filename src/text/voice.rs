@@ -11,7 +11,7 @@ use strum::IntoEnumIterator;
 
 use super::{Button, Page};
 use crate::app::{Press, Style, Title};
-use crate::model::{ContestId, Display, Language, PlayerId};
+use crate::model::{ContestId, Display, GameKind, Language, PlayerId};
 use crate::render::Canvas;
 
 pub(super) fn source(language: Language) -> &'static str {
@@ -157,10 +157,12 @@ impl Voice {
     pub(super) fn title(self, title: &Title) -> String {
         let number = title.deal.map(|deal| format!(" #{deal}")).unwrap_or_default();
         let game = self.shape(title.rules) + &number;
-        match title.seat {
-            None if title.deal.is_none() => say!(self, "title-imported", game = game),
-            None => game,
-            Some(seat) => match seat.contest {
+        match title.kind {
+            GameKind::Casual(_) if title.deal.is_none() => {
+                say!(self, "title-imported", game = game)
+            }
+            GameKind::Casual(_) => game,
+            GameKind::Contest(seat, _) => match seat.contest {
                 ContestId::Daily(date) => {
                     say!(self, "title-daily", date = self.date(date)) + &number
                 }
