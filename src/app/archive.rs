@@ -155,14 +155,12 @@ impl App {
         theme: Theme,
     ) -> Step<ReplayView> {
         let names = games.iter().map(|game| game.name.shown.clone()).collect();
-        let gif = self.pool.run(Urgency::Spare(asker), move |_| {
-            let reel = |Ranked { rank, name, result: game, .. }: Ranked<FinishedGame>| Reel {
-                name: format!("{rank}. {}", render::drawable(&name.shown, &name.username)),
-                start: game.start.position(),
-                moves: game.resolved(),
-            };
-            render::replay(&games.into_iter().map(reel).collect::<Vec<_>>(), theme)
-        });
+        let mut reels = Vec::new();
+        for Ranked { rank, name, result: game, .. } in games {
+            let name = format!("{rank}. {}", render::drawable(&name.shown, &name.username));
+            reels.push(Reel { name, start: game.start.position(), moves: game.resolved()? });
+        }
+        let gif = self.pool.run(Urgency::Spare(asker), move |_| render::replay(&reels, theme));
         Ok(ReplayView {
             gif: gif.await?.ok_or(Notice::NothingToReplay)?,
             title,

@@ -9,7 +9,7 @@ use freecell_bot::solver::{Solver, Verdict};
 use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Event, GamePress, Notice, Press, Question, View, lock};
-use crate::model::{FinishedGame, MOVE_LIMIT, Player, Stamp};
+use crate::model::{FinishedGame, Game, MOVE_LIMIT, Player, Stamp};
 use crate::store::{Result, keys, retrying};
 
 const PARS_KEPT: usize = 2048;
@@ -46,7 +46,7 @@ impl Turn<'_> {
     pub fn hint(&mut self, confirmed: bool) -> Step {
         let owner = self.player.id;
         let game = self.game()?;
-        let (stamp, position) = (game.stamp(owner), game.situation().position);
+        let (stamp, position) = (game.stamp(owner), game.situation()?.position);
         if !confirmed && self.player.contested(game).any(|game| !game.assisted) {
             let confirm = Press::Game(stamp, GamePress::ConfirmHint);
             return Ok(Outcome::private(View::Question(Question::HintInContest, confirm)));
@@ -58,7 +58,7 @@ impl Turn<'_> {
             return Ok(Outcome::private(hint));
         }
 
-        let (app, start, moves) = (Arc::clone(self.app), game.start.position(), game.resolved());
+        let (app, start, moves) = (Arc::clone(self.app), game.start.position(), game.resolved()?);
         Ok(Outcome::later(async move {
             let search = move |solver: &Solver<'_>| match solver.short(&position) {
                 Verdict::Solved(line) => Ok((hint(stamp, played, &line)?, Some(line))),
@@ -77,7 +77,7 @@ impl Turn<'_> {
     pub fn coach(&self, before: Position, after: Position) -> Step {
         let (app, game) = (Arc::clone(self.app), self.game()?);
         let (stamp, start, moves) =
-            (game.stamp(self.player.id), game.start.position(), game.resolved());
+            (game.stamp(self.player.id), game.start.position(), game.resolved()?);
         Ok(Outcome::later(async move {
             let judge = move |solver: &Solver<'_>| {
                 let is_lost = |position| solver.quick(position) == Verdict::Unwinnable;
@@ -91,14 +91,15 @@ impl Turn<'_> {
             let player = app.store.get(&keys::player(stamp.owner)).await?;
             let game =
                 player.as_ref().and_then(Player::current).filter(|game| game.id == stamp.game);
-            let still_holds = game.is_some_and(|game| game.resolved().starts_with(&moves));
+            let still_holds =
+                game.map(Game::resolved).transpose()?.is_some_and(|now| now.starts_with(&moves));
             Ok(if still_holds { Outcome::private(warning) } else { Outcome::default() })
         }))
     }
 
     pub async fn rewind(&mut self) -> Step {
         let game = self.game()?;
-        let (start, moves, played) = (game.start.position(), game.resolved(), game.played().len());
+        let (start, moves, played) = (game.start.position(), game.resolved()?, game.played().len());
         let search = self.app.pool.run(Urgency::Turn, move |solver| {
             solver.turning_point(&start, &moves).ok_or_else(|| match solver.quick(&start) {
                 Verdict::Unwinnable => Notice::DealUnwinnable,
@@ -114,14 +115,14 @@ impl Turn<'_> {
     }
 
     pub async fn review(&mut self, game: FinishedGame) -> Step {
-        let cards = game.reopened();
+        let cards = game.reopened()?;
         if self.player.is_contested(&cards) {
             return Err(Notice::InPlayElsewhere.into());
         }
         self.player.assist_like(&cards);
         let (app, title, asker) = (Arc::clone(self.app), self.title(&game).await?, self.player.id);
         Ok(Outcome::later(async move {
-            let (start, moves) = (game.start.position(), game.resolved());
+            let (start, moves) = (game.start.position(), game.resolved()?);
             let review = app
                 .pool
                 .run(Urgency::Spare(asker), move |solver| solver.review(&start, &moves))

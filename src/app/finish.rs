@@ -26,7 +26,7 @@ pub(super) async fn end_game(
     let Some(game) = player.take(id).filter(|game| game.counts()) else {
         return Ok(None);
     };
-    let finished = FinishedGame::new(&game, player.next_game_id(now), ending, now);
+    let finished = FinishedGame::new(&game, player.next_game_id(now), ending, now)?;
     records.put(&keys::game(player.id, finished.id()), &finished);
 
     if game.is_begun() {
@@ -160,7 +160,7 @@ impl Turn<'_> {
             return Ok(Outcome::private(View::Question(Question::Resign { in_contest }, confirm)));
         }
         // An untouched game leaves no record, but its end is shown like any other.
-        let unrecorded = FinishedGame::new(game, game.id, Ending::Lost, self.now);
+        let unrecorded = FinishedGame::new(game, game.id, Ending::Lost, self.now)?;
         let finished = self.give_up(stamp.game).await?;
         self.player.last_request = self.request.id;
         let is_recorded = finished.is_some();

@@ -56,7 +56,7 @@ impl Turn<'_> {
         if text.chars().count() > TYPING_LIMIT {
             return Err(Notice::TooMuchText.into());
         }
-        let situation = self.game()?.situation();
+        let situation = self.game()?.situation()?;
         let line =
             Line::read(&situation.position, text).map_err(|word| Notice::unreadable(text, word))?;
         let is_one_pile = text.trim().chars().count() == 1;
@@ -64,14 +64,14 @@ impl Turn<'_> {
     }
 
     pub async fn tap(&mut self, pile: Place) -> Step {
-        let situation = self.game()?.situation();
+        let situation = self.game()?.situation()?;
         let line = Line::tap(&situation.position, pile);
         self.play(situation, line, true).await
     }
 
     pub async fn instead(&mut self, typed: Notation) -> Step {
         let game = self.game_mut()?;
-        let mut situation = game.situation();
+        let mut situation = game.situation()?;
         if !game.alternatives(&situation).iter().any(|mv| mv.notation() == typed) {
             return self.show(Event::Outdated);
         }
@@ -139,7 +139,7 @@ impl Turn<'_> {
 
     /// The current game's board.
     pub fn show(&self, event: Event) -> Step {
-        self.show_situation(self.game()?.situation(), event, None)
+        self.show_situation(self.game()?.situation()?, event, None)
     }
 
     pub fn show_situation(&self, situation: Situation, event: Event, halt: Option<Halt>) -> Step {

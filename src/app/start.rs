@@ -109,7 +109,7 @@ impl Turn<'_> {
         let (start, line, doubts) =
             self.app.pool.run(Urgency::Turn, move |_| read_import(&text)).await??;
         let mut game = self.fresh_game(start, GameKind::Casual(Origin::Imported));
-        let mut situation = game.situation();
+        let mut situation = game.situation()?;
         if game.play(&mut situation, &line.moves) < line.moves.len() {
             return Err(Notice::TooManyMoves.into());
         }
@@ -161,7 +161,7 @@ impl Turn<'_> {
         }
         game.started = self.now;
         game.private |= self.player.is_contested(&game);
-        let situation = game.situation();
+        let situation = game.situation()?;
         self.player.begin(game);
         self.player.proposal = None;
         self.player.last_request = self.request.id;

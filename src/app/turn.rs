@@ -9,7 +9,9 @@ use super::{
     Action, AfterGame, App, Audience, Command, ContestPress, Event, Form, GamePress, Notice, Press,
     Reply, Request, Style, View, finish,
 };
-use crate::model::{ChannelMode, ContestId, Ending, Game, GameId, Name, Player, Server, Stamp};
+use crate::model::{
+    BrokenGame, ChannelMode, ContestId, Ending, Game, GameId, Name, Player, Server, Stamp,
+};
 use crate::store::{Result, StoreError, Transaction, keys};
 
 /// Why a use case ended early. Either way nothing that it did is kept.
@@ -36,6 +38,12 @@ impl From<Notice> for Stop {
 impl From<StoreError> for Stop {
     fn from(error: StoreError) -> Self {
         Self::Store(error)
+    }
+}
+
+impl From<BrokenGame> for Stop {
+    fn from(broken: BrokenGame) -> Self {
+        Self::Store(broken.into())
     }
 }
 

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::game::replay;
-use super::{ContestId, Game, GameId, GameKind, ServerId, as_text};
+use super::{BrokenGame, ContestId, Game, GameId, GameKind, ServerId, as_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -53,7 +53,12 @@ pub struct FinishedGame {
 }
 
 impl FinishedGame {
-    pub fn new(game: &Game, id: GameId, ending: Ending, now: Timestamp) -> Self {
+    pub fn new(
+        game: &Game,
+        id: GameId,
+        ending: Ending,
+        now: Timestamp,
+    ) -> Result<Self, BrokenGame> {
         let ended = game.kind.seat().map_or(now, |seat| now.min(seat.closes_at));
         let score = Score {
             game: id,
@@ -62,9 +67,9 @@ impl FinishedGame {
             moves: game.played().len() as u32,
             undos: game.undos(),
             millis: (ended.as_millisecond() - game.started.as_millisecond()).max(0) as u64,
-            cards_home: game.situation().position.cards_home(),
+            cards_home: game.situation()?.position.cards_home(),
         };
-        Self {
+        Ok(Self {
             start: game.start.clone(),
             kind: game.kind,
             moves: game.played().to_vec(),
@@ -73,7 +78,7 @@ impl FinishedGame {
             server: game.server,
             ended,
             dare: None,
-        }
+        })
     }
 
     pub fn id(&self) -> GameId {
@@ -86,13 +91,13 @@ impl FinishedGame {
     }
 
     /// The game as it was being played, to compare with others.
-    pub fn reopened(&self) -> Game {
+    pub fn reopened(&self) -> Result<Game, BrokenGame> {
         let mut game = Game::new(self.id(), self.start.clone(), self.kind, self.ended);
-        game.play(&mut game.situation(), &self.resolved());
-        game
+        game.play(&mut game.situation()?, &self.resolved()?);
+        Ok(game)
     }
 
-    pub fn resolved(&self) -> Vec<Move> {
-        replay(&mut self.start.position(), &self.moves).collect()
+    pub fn resolved(&self) -> Result<Vec<Move>, BrokenGame> {
+        replay(&mut self.start.position(), &self.moves).ok_or(BrokenGame(self.id()))
     }
 }

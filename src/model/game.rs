@@ -73,13 +73,18 @@ impl Situation {
     }
 }
 
-/// Stored moves as moves of their game, played on `position` as they are taken.
-pub(super) fn replay(position: &mut Position, moves: &[Notation]) -> impl Iterator<Item = Move> {
-    moves.iter().map_while(|&typed| {
-        let mv = position.resolve(typed).ok()?;
+/// A stored game holds a move that its rules do not allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BrokenGame(pub GameId);
+
+/// Plays stored moves, and returns them as moves of their game. Nothing if one does not play.
+pub(super) fn replay(position: &mut Position, moves: &[Notation]) -> Option<Vec<Move>> {
+    let play = |&stored: &Notation| {
+        let mv = position.resolve(stored).ok()?;
         position.play(mv);
         Some(mv)
-    })
+    };
+    moves.iter().map(play).collect()
 }
 
 fn sorted_columns(position: &Position) -> Vec<&[Card]> {
@@ -116,8 +121,8 @@ impl Game {
         &self.moves[..self.played.min(self.moves.len())]
     }
 
-    pub fn resolved(&self) -> Vec<Move> {
-        replay(&mut self.start.position(), self.played()).collect()
+    pub fn resolved(&self) -> Result<Vec<Move>, BrokenGame> {
+        replay(&mut self.start.position(), self.played()).ok_or(BrokenGame(self.id))
     }
 
     pub fn undos(&self) -> u32 {
@@ -158,20 +163,22 @@ impl Game {
             if sorted_columns(&own) == wanted {
                 return true;
             }
-            if let Ok(mv) = own.resolve(typed) {
-                own.play(mv);
-            }
+            // A broken game is reported when it is shown, and must not stop the others.
+            let Ok(mv) = own.resolve(typed) else { return false };
+            own.play(mv);
         }
         sorted_columns(&own) == wanted
     }
 
-    pub fn situation(&self) -> Situation {
+    pub fn situation(&self) -> Result<Situation, BrokenGame> {
+        let broken = BrokenGame(self.id);
         let mut situation = Situation { position: self.start.position(), last: None };
-        if let Some((&last, earlier)) = self.played().split_last() {
-            replay(&mut situation.position, earlier).for_each(drop);
-            situation.position.resolve(last).into_iter().for_each(|mv| situation.play(mv));
+        if let Some((&last, earlier)) = self.moves.get(..self.played).ok_or(broken)?.split_last() {
+            replay(&mut situation.position, earlier).ok_or(broken)?;
+            let last = situation.position.resolve(last).map_err(|_| broken)?;
+            situation.play(last);
         }
-        situation
+        Ok(situation)
     }
 
     /// Plays as many of the moves as the limit allows, and says how many that was.
@@ -237,7 +244,7 @@ impl Game {
         let hinted = self.hinted.as_ref()?;
         let rest = hinted.moves.strip_prefix(self.played().get(hinted.after..)?)?;
         let mut end = position.clone();
-        let line: Vec<_> = replay(&mut end, rest).collect();
+        let line = replay(&mut end, rest)?;
         end.is_won().then_some(line)
     }
 }

@@ -23,7 +23,7 @@ mod tests;
 
 pub use contest::{Challenge, Contest, Entry, Venue};
 pub use finished::{Ending, FinishedGame, Score};
-pub use game::{Game, MOVE_LIMIT, Played, Situation, Stamp};
+pub use game::{BrokenGame, Game, MOVE_LIMIT, Played, Situation, Stamp};
 pub use ids::{ChannelId, ContestId, GameId, MessageId, PlayerId, ServerId};
 pub use kind::{Disclosure, Displacement, GameKind, Help, Origin, Seat};
 pub use name::Name;

@@ -122,13 +122,13 @@ proptest! {
                 now = (now + count).min(positions.len() - 1);
             } else if !moves.is_empty() {
                 let (mv, mut next) = (*choice.get(&moves), positions[now].clone());
-                game.play(&mut game.situation(), &[mv]);
+                game.play(&mut game.situation().unwrap(), &[mv]);
                 next.play(mv);
                 now += 1;
                 positions.splice(now.., [next]);
             }
             game = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
-            prop_assert_eq!(&game.situation().position, &positions[now]);
+            prop_assert_eq!(&game.situation().unwrap().position, &positions[now]);
             prop_assert_eq!((game.played().len(), game.undos() as usize), (now, undos));
         }
     }

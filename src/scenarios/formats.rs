@@ -12,6 +12,7 @@ use crate::model::{
     Contest, ContestId, Due, Entry, FinishedGame, LiveBoard, Player, Rivalry, Server, Standing,
     Stats,
 };
+use crate::store::StoreError;
 use crate::store::backup::Backup;
 use crate::store::tests::backup_of;
 
@@ -141,4 +142,23 @@ async fn format_1_opens_whole_as_a_store_and_as_a_backup() {
     let restored = World::new();
     Backup::read(&saved).unwrap().restore(restored.app.store()).await.unwrap();
     assert_whole(&restored, &saved).await;
+}
+
+#[tokio::test]
+async fn a_stored_move_that_does_not_play_is_an_error_and_nothing_is_written_over_it() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    world.slash(ANN, "move | moves 1a 2b 3c").await;
+    let key = keys::player(person(ANN).id);
+    let json = serde_json::to_string(&world.app.store().get(&key).await.unwrap()).unwrap();
+    let mut change = world.app.store().begin();
+    change.put(&key, &serde_json::from_str(&json.replace("1a 2b 3c", "1a 2a 3c")).unwrap());
+    change.commit().await.unwrap();
+
+    let stored = backup_of(world.app.store()).await;
+    for line in ["board", "move | moves 4d", "undo", "hint"] {
+        let answer = world.app.handle(&world.request(ANN, command(line))).await;
+        assert!(matches!(answer, Err(StoreError::Unreadable(_))), "{line}");
+    }
+    assert_eq!(backup_of(world.app.store()).await, stored);
 }

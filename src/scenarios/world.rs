@@ -183,7 +183,10 @@ impl World {
     /// Looks into the store, as no player can.
     pub async fn game(&self, who: u64) -> (Start, Position) {
         let player = self.app.store().get(&keys::player(person(who).id)).await.unwrap().unwrap();
-        player.current().map(|game| (game.start.clone(), game.situation().position)).unwrap()
+        player
+            .current()
+            .map(|game| (game.start.clone(), game.situation().unwrap().position))
+            .unwrap()
     }
 
     pub async fn winning_line(&self, who: u64) -> String {

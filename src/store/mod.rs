@@ -23,6 +23,8 @@ use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 pub use transaction::{Transaction, retrying};
 
+use crate::model::BrokenGame;
+
 /// The version of everything stored: the layout of keys and the shape of records.
 ///
 /// Format 2 adds fields and values to format 1, whose records it reads as they are. Migrating is
@@ -52,6 +54,12 @@ pub enum StoreError {
     NotEmpty,
     #[error("the stored record {0} cannot be read. Restore a backup")]
     Unreadable(String),
+}
+
+impl From<BrokenGame> for StoreError {
+    fn from(BrokenGame(id): BrokenGame) -> Self {
+        Self::Unreadable(format!("of game {id}"))
+    }
 }
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
