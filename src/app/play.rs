@@ -69,6 +69,12 @@ impl Turn<'_> {
         self.play(situation, line, true).await
     }
 
+    pub async fn play_hinted(&mut self, mv: Notation) -> Step {
+        let situation = self.game()?.situation()?;
+        let line = Line::single(&situation.position, mv);
+        self.play(situation, line, false).await
+    }
+
     pub async fn instead(&mut self, typed: Notation) -> Step {
         let game = self.game_mut()?;
         let mut situation = game.situation()?;
@@ -76,8 +82,7 @@ impl Turn<'_> {
             return self.show(Event::Outdated);
         }
         game.retract(&mut situation);
-        let line =
-            Line::read(&situation.position, &typed.to_string()).map_err(|_| Notice::Outdated)?;
+        let line = Line::single(&situation.position, typed);
         self.play(situation, line, true).await
     }
 

@@ -6,14 +6,17 @@ use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use freecell_bot::rules::Start;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::finish::close_if_complete;
 use super::pool::Urgency;
 use super::turn::{Outcome, Step, Turn};
 use super::{App, Notice, PersonalFile, Press, Question, View};
-use crate::model::{ContestId, Entry, LiveBoard, PlayerId, Rivalry, ServerId, Standing, Stats};
+use crate::model::{
+    ContestId, Entry, FinishedGame, Game, LiveBoard, Player, PlayerId, Rivalry, ServerId, Standing,
+    Stats,
+};
 use crate::store::{Result, keys, retrying};
 
 /// Discord takes files of 10 MiB, and a larger one would be slow to send as it is.
@@ -22,10 +25,10 @@ const LARGEST_PLAIN_FILE: usize = 4 << 20;
 #[derive(Serialize)]
 struct PersonalData {
     id: PlayerId,
-    player: Value,
+    player: Option<Player<Game<Option<Start>>>>,
     live_board: Option<LiveBoard>,
     statistics: Option<Stats>,
-    finished_games: Vec<Value>,
+    finished_games: Vec<FinishedGame<Option<Start>>>,
     contests: BTreeMap<String, Option<Entry>>,
     named_in_challenges: BTreeMap<String, String>,
     standings: BTreeMap<ServerId, Standing>,
@@ -45,28 +48,13 @@ impl PersonalData {
     }
 }
 
-/// A game's JSON without its deal, and without the line that would win it.
-fn withhold(game: &mut Value) {
-    game["start"] = "withheld until the daily or challenge closes".into();
-    game.as_object_mut().map(|game| game.remove("hinted"));
-}
-
 impl Turn<'_> {
     pub async fn export_personal_data(&self) -> Step {
         let (id, store) = (self.player.id, &self.app.store);
-        let mut player = json!(self.is_known.then_some(&self.player));
-        for (index, _) in
-            self.player.games.iter().enumerate().filter(|(_, game)| !game.disclosure().shows_deal())
-        {
-            withhold(&mut player["games"][index]);
-        }
         let mut finished_games = Vec::new();
         for game in store.all(keys::games(id)).await? {
-            let mut shown = json!(game);
-            if !self.disclosure(&game).await?.shows_deal() {
-                withhold(&mut shown);
-            }
-            finished_games.push(shown);
+            let disclosure = self.disclosure(&game).await?;
+            finished_games.push(game.disclosed(disclosure));
         }
         let mut contests = BTreeMap::new();
         let mut named_in_challenges = BTreeMap::new();
@@ -88,7 +76,7 @@ impl Turn<'_> {
         });
         let data = PersonalData {
             id,
-            player,
+            player: self.is_known.then(|| self.player.clone().disclosed()),
             live_board: store.get(&keys::live_board(id)).await?,
             statistics: store.get(&keys::stats(id)).await?,
             finished_games,

@@ -314,7 +314,7 @@ impl<'a> Turn<'a> {
             Redo => self.redo(1),
             Hint => self.hint(false),
             Type => Ok(Outcome::private(View::Form(Form::Moves(stamp)))),
-            PlayHint(typed) => self.play_text(&typed.to_string()).await,
+            PlayHint(typed) => self.play_hinted(typed).await,
             Rewind => self.rewind().await,
             ConfirmHint => self.hint(true),
             ConfirmResign => self.resign(true).await,

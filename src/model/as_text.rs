@@ -70,3 +70,17 @@ impl<T: Text> Text for Vec<T> {
         text.split_ascii_whitespace().map(T::read).collect()
     }
 }
+
+/// The start of a game in an export, or nothing while it is secret.
+impl Text for Option<Start> {
+    fn write(&self, to: &mut String) {
+        match self {
+            Some(start) => start.write(to),
+            None => to.push_str("withheld until the daily or challenge closes"),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Some(Start::read(text))
+    }
+}

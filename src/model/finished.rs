@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::game::replay;
-use super::{BrokenGame, ContestId, Game, GameId, GameKind, ServerId, as_text};
+use super::{BrokenGame, ContestId, Disclosure, Game, GameId, GameKind, ServerId, as_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -36,10 +36,12 @@ impl Score {
     }
 }
 
+/// `S` is as in [`Game`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FinishedGame {
+#[serde(bound = "S: as_text::Text")]
+pub struct FinishedGame<S = Start> {
     #[serde(with = "as_text")]
-    pub start: Start,
+    pub start: S,
     #[serde(flatten)]
     pub kind: GameKind,
     #[serde(with = "as_text")]
@@ -88,6 +90,13 @@ impl FinishedGame {
     /// Whether others may be challenged to beat it.
     pub fn can_dare(&self) -> bool {
         self.score.is_win() && self.kind.stakes().is_own_work
+    }
+
+    /// All that its player may know of it.
+    pub fn disclosed(self, disclosure: Disclosure) -> FinishedGame<Option<Start>> {
+        let Self { start, kind, moves, score, private, server, ended, dare } = self;
+        let start = disclosure.shows_deal().then_some(start);
+        FinishedGame { start, kind, moves, score, private, server, ended, dare }
     }
 
     /// The game as it was being played, to compare with others.

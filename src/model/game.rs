@@ -17,11 +17,13 @@ pub struct Stamp {
     pub version: u32,
 }
 
+/// `S` is other than [`Start`] only in an export, where the start may be withheld.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Game {
+#[serde(bound = "S: as_text::Text")]
+pub struct Game<S = Start> {
     pub id: GameId,
     #[serde(with = "as_text")]
-    pub start: Start,
+    pub start: S,
     #[serde(flatten)]
     pub kind: GameKind,
     /// The moves played, then those that redo would play.
@@ -146,6 +148,26 @@ impl Game {
     /// A game's contest is open for as long as the game is in progress.
     pub fn disclosure(&self) -> Disclosure {
         self.kind.disclosure(self.private, true)
+    }
+
+    /// All that its player may know of it.
+    pub fn disclosed(self) -> Game<Option<Start>> {
+        let shows_deal = self.disclosure().shows_deal();
+        Game {
+            start: shows_deal.then_some(self.start),
+            hinted: self.hinted.filter(|_| shows_deal),
+            id: self.id,
+            kind: self.kind,
+            moves: self.moves,
+            played: self.played,
+            version: self.version,
+            undos: self.undos,
+            tapped: self.tapped,
+            assisted: self.assisted,
+            private: self.private,
+            server: self.server,
+            started: self.started,
+        }
     }
 
     /// Whether help with one of the two games is help with the other: one began where the other

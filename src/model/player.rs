@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
 
+use freecell_bot::rules::Start;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -76,8 +77,9 @@ pub struct LiveBoard {
     pub reachable: bool,
 }
 
+/// `G` is other than [`Game`] only in an export.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Player {
+pub struct Player<G = Game> {
     pub id: PlayerId,
     /// Never a nickname, which belongs to its server.
     #[serde(flatten)]
@@ -89,7 +91,7 @@ pub struct Player {
     pub server_locale: Option<Language>,
     pub preferences: Preferences,
     /// The games put aside, oldest first, and last the current one. At most one is casual.
-    pub games: Vec<Game>,
+    pub games: Vec<G>,
     pub proposal: Option<Proposal>,
     /// The thread in which their bare words are read as moves.
     pub thread: Option<ChannelId>,
@@ -121,6 +123,26 @@ impl Player {
             last_request: None,
             timed_out: false,
             last_game: None,
+        }
+    }
+
+    /// All that they may know of their own record.
+    pub fn disclosed(self) -> Player<Game<Option<Start>>> {
+        Player {
+            games: self.games.into_iter().map(Game::disclosed).collect(),
+            id: self.id,
+            name: self.name,
+            nicknames: self.nicknames,
+            locale: self.locale,
+            server_locale: self.server_locale,
+            preferences: self.preferences,
+            proposal: self.proposal,
+            thread: self.thread,
+            servers: self.servers,
+            hosting: self.hosting,
+            last_request: self.last_request,
+            timed_out: self.timed_out,
+            last_game: self.last_game,
         }
     }
 

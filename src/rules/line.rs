@@ -72,12 +72,18 @@ impl Line {
     /// The pile's likeliest move.
     pub fn tap(start: &Position, pile: Place) -> Self {
         match start.likeliest(pile) {
-            Ok(mv) => Self::play(start, &[mv.notation()], Reading::AsTyped),
+            Ok(mv) => Self::single(start, mv.notation()),
             Err(why) => {
                 let refusal = Some(Refusal { typed: pile.to_string(), why, unplayed: Vec::new() });
                 Self { moves: Vec::new(), reading: Reading::AsTyped, refusal, wins: false }
             }
         }
+    }
+
+    /// The one move, with no guessing at what was meant.
+    #[doc(hidden)]
+    pub fn single(start: &Position, mv: Notation) -> Self {
+        Self::play(start, &[mv], Reading::AsTyped)
     }
 
     fn play(start: &Position, typed: &[Notation], reading: Reading) -> Self {
