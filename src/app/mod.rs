@@ -1,56 +1,51 @@
 //! The use cases: a [`Request`] goes in and an [`Answer`] comes out, with no words and no Discord.
+//!
+//! `route` decides what a request may do and hands it to a use case. Those are functions, in a
+//! folder for each subject. They work within a `turn`, and leave slow jobs to `work`.
 
 mod admin;
-mod archive;
-mod challenge;
-mod closing;
-mod coaching;
-mod coalescer;
-mod contests;
-mod finish;
-mod lanes;
-mod limiter;
+mod coach;
+mod friends;
 mod notice;
+mod outcome;
 mod play;
-mod pool;
-mod presence;
-mod privacy;
+mod records;
 mod reply;
 mod request;
-mod schedule;
-mod spacing;
-mod start;
-mod statistics;
+mod route;
 mod turn;
-mod wrong_clock;
+mod work;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use coalescer::Coalescer;
+pub use admin::settings::{has_channel_modes, leave_server};
 use freecell_bot::rules::Start;
+pub use friends::challenge::note_card;
+pub use friends::courier::{Courier, Undelivered};
 use futures_util::future::BoxFuture;
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
-pub use lanes::{Lanes, Ticket};
-pub use limiter::{Admission, Limiter};
 pub use notice::Notice;
-pub use play::TYPING_LIMIT;
-use pool::Pool;
-#[cfg(test)]
-pub use pool::Urgency;
+pub use play::moves::TYPING_LIMIT;
+pub use play::on_screen::{adopt_thread, move_live_board};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use records::leaderboard::Leaders;
 pub use reply::*;
 pub use request::*;
-pub use schedule::{Courier, Undelivered};
-use statistics::LeadersQuery;
-use tokio::sync::Notify;
-use turn::{Stop, Turn};
+pub use route::{do_due, handle, waits_its_turn};
+pub use work::lanes::{Lanes, Ticket};
+pub use work::limiter::{Admission, Limiter};
+use work::pool::Pool;
+#[cfg(test)]
+pub use work::pool::Urgency;
+use work::schedule::Schedule;
 
-use crate::model::{Language, Merit, Player, Ranked, Server};
+use crate::model::{Language, Player, Server, ServerId, daily};
 use crate::render::Theme;
-use crate::store::{Result, Store, retrying};
+use crate::store::{Result, Store, keys};
 
 /// What applies where neither the player nor the server has chosen.
 #[derive(Clone, Debug)]
@@ -76,19 +71,17 @@ pub struct Answer {
 
 type Clock = Box<dyn Fn() -> Timestamp + Send + Sync>;
 
+/// What all use cases share.
 pub struct App {
     store: Store,
     defaults: Defaults,
     clock: Clock,
     chance: Mutex<StdRng>,
     pool: Pool,
+    schedule: Schedule,
     /// Par by starting position, since friends play the same deals.
     pars: Mutex<HashMap<Start, usize>>,
-    leaders: Coalescer<LeadersQuery, Vec<Ranked<Merit>>>,
-    /// When the schedule was last looked at.
-    last_round: Mutex<Option<Timestamp>>,
-    /// Rung when a task has been made due at once.
-    alarm: Notify,
+    leaders: Leaders,
 }
 
 impl App {
@@ -98,17 +91,15 @@ impl App {
         clock: impl Fn() -> Timestamp + Send + Sync + 'static,
         chance: StdRng,
     ) -> Arc<Self> {
-        let (clock, pars) = (Box::new(clock), Mutex::default());
         Arc::new(Self {
             store,
             defaults,
-            clock,
+            clock: Box::new(clock),
             chance: Mutex::new(chance),
             pool: Pool::start(),
-            pars,
-            leaders: Coalescer::new(),
-            last_round: Mutex::default(),
-            alarm: Notify::new(),
+            schedule: Schedule::default(),
+            pars: Mutex::default(),
+            leaders: Leaders::new(),
         })
     }
 
@@ -126,14 +117,9 @@ impl App {
         self.pool.backlog()
     }
 
-    /// Carries out a request. Whatever the answer reports is on disk by the time it returns.
-    pub async fn handle(self: &Arc<Self>, request: &Request) -> Result<Answer> {
-        let (mut outcome, style) = retrying(|| Turn::run(self, request)).await?;
-        self.add_par(&mut outcome).await;
-        let later = outcome.later.take().map(|later| -> BoxFuture<'static, _> {
-            Box::pin(async move { Ok(later.await.or_else(Stop::explained)?.reply(style)) })
-        });
-        Ok(Answer { now: outcome.reply(style), later })
+    /// Waits until there may be something for [`do_due`].
+    pub async fn next_round(&self) {
+        self.schedule.next_round().await;
     }
 
     /// A private notice that needs nothing from the store, for when that cannot or must not be read.
@@ -165,6 +151,17 @@ impl App {
             theme: chosen.theme.or(server.defaults.theme).unwrap_or(self.defaults.theme),
             display: chosen.display.unwrap_or_default(),
         }
+    }
+
+    /// A server's settings, or the defaults outside one.
+    async fn settings(&self, server: Option<ServerId>) -> Result<Server> {
+        let Some(id) = server else { return Ok(Server::default()) };
+        Ok(self.store.get(&keys::server(id)).await?.unwrap_or_default())
+    }
+
+    async fn date_in(&self, server: ServerId, now: Timestamp) -> Result<Date> {
+        let zone = self.zone(&self.settings(Some(server)).await?);
+        Ok(daily::date_in(&zone, now))
     }
 
     fn zone(&self, server: &Server) -> TimeZone {

@@ -10,7 +10,7 @@ use super::Bot;
 use super::event::Event;
 use super::incoming::{self, Incoming};
 use super::outlet::Outlet;
-use crate::app::{Action, Admission, Command, Notice, Ticket, lock};
+use crate::app::{self, Action, Admission, Command, Notice, Ticket, lock};
 use crate::encoding;
 use crate::model::ServerId;
 use crate::store::{Result, StoreError};
@@ -46,7 +46,7 @@ impl Bot {
     }
 
     async fn leave(self: Arc<Self>, server: ServerId) {
-        match self.app.leave(server).await {
+        match app::leave_server(&self.app, server).await {
             Ok(()) => tracing::info!(%server, "left a server and removed its settings"),
             Err(error) => tracing::warn!(%server, %error, "left a server, but its settings remain"),
         }
@@ -56,7 +56,8 @@ impl Bot {
         let (bot, request, arrived) = (Arc::clone(self), &incoming.request, Instant::now());
         let mut limiter = lock(&self.limiter);
         let Admission::Refused { again } = limiter.admit(request.who.id, arrived) else {
-            let ticket = (!request.action.is_glance()).then(|| self.lanes.join(request.who.id));
+            let ticket =
+                app::waits_its_turn(&request.action).then(|| self.lanes.join(request.who.id));
             self.tasks.spawn(bot.serve(incoming, ticket, arrived));
             return;
         };
@@ -115,7 +116,7 @@ impl Bot {
                 ticket.reach_front().await;
             }
             if request.action.is_message()
-                && self.app.has_channel_modes(request.site.server).await?
+                && app::has_channel_modes(&self.app, request.site.server).await?
             {
                 request.site.parent = self.parent_of(request.site.channel).await;
             }
@@ -123,7 +124,7 @@ impl Bot {
             if is_interaction && ticket.is_some() {
                 room = self.turns.acquire().await.ok();
             }
-            self.app.handle(request).await
+            app::handle(&self.app, request).await
         };
         let answer = outlet.wait_for(self, self.until_last_call(turn)).await?;
         // The turn lasts until its board is on screen, so that boards appear in order.

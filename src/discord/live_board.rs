@@ -10,7 +10,7 @@ use tokio::time::{Instant, timeout};
 use super::Bot;
 use super::api::Call;
 use super::failure::UNKNOWN_MESSAGE;
-use crate::app::{Audience, Site, lock};
+use crate::app::{self, Audience, Site, lock};
 use crate::model::{LiveBoard, MessageId, PlayerId};
 use crate::text::Role;
 
@@ -80,7 +80,7 @@ impl Bot {
             Role::Ending(_) => None,
         };
         let old_handle = lock(&self.handles).replace(player, board.and(handle));
-        let old = self.app.move_live_board(player, board).await;
+        let old = app::move_live_board(&self.app, player, board).await;
         let old = old.inspect_err(|error| tracing::warn!(%error, "the old board stays on screen"));
         if let Ok(Some(old)) = old
             && old.message != message

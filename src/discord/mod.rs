@@ -39,7 +39,7 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::app::{App, Lanes, Limiter};
+use crate::app::{self, App, Lanes, Limiter};
 use crate::model::ChannelId;
 use crate::monitor::Metrics;
 
@@ -207,7 +207,7 @@ impl Bot {
         loop {
             let bot = Arc::clone(&self);
             // In a task of its own, a panic costs one round.
-            match tokio::spawn(async move { bot.app.do_due(&*bot).await }).await {
+            match tokio::spawn(async move { app::do_due(&bot.app, &*bot).await }).await {
                 Ok(Err(error)) if !std::mem::replace(&mut was_failing, true) => {
                     tracing::warn!(%error, "deadlines and posts are waiting for the store");
                 }

@@ -10,7 +10,7 @@ use super::channel::Post;
 use super::exchange::{Exchange, Outgoing};
 use super::failure::Failure;
 use super::live_board::Shown;
-use crate::app::{Audience, Reply, Request, Site, View};
+use crate::app::{self, Audience, Reply, Request, Site, View};
 use crate::model::{ChannelId, MessageId};
 use crate::text::{self, Output, Page, Role, Voice};
 
@@ -102,7 +102,7 @@ impl Outlet {
         };
         if let Role::Card(challenge) = page.role
             && !matches!(shown, Err(Failure::Unconfirmed(_)))
-            && let Err(error) = bot.app.note_card(challenge, shown.is_ok()).await
+            && let Err(error) = app::note_card(&bot.app, challenge, shown.is_ok()).await
         {
             tracing::warn!(%error, "what became of a challenge's card could not be noted");
         }
@@ -133,7 +133,7 @@ impl Outlet {
         let here = Outgoing { page: board, audience: Audience::Everyone, voice };
         let is_member = site.has_bot() && site.server.is_some();
         if is_member && site.parent.is_some() {
-            bot.app.adopt_thread(player, site.channel).await.ok();
+            app::adopt_thread(&bot.app, player, site.channel).await.ok();
             return self.show(bot, request, here).await;
         }
         let moved = async {
@@ -141,7 +141,7 @@ impl Outlet {
         };
         match self.wait_for(bot, moved).await {
             Some((thread, shown)) => {
-                bot.app.adopt_thread(player, thread).await.ok();
+                app::adopt_thread(&bot.app, player, thread).await.ok();
                 bot.keep_one_board(
                     player,
                     &Site { channel: thread, ..site.clone() },

@@ -21,5 +21,5 @@ pub use canvas::Canvas;
 pub use chart::{Chart, chart};
 pub use font::drawable;
 pub use palette::Theme;
-pub use replay::{Reel, replay};
+pub use replay::{MOST_REELS, Reel, replay};
 pub use standings::{Row, standings};

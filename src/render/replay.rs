@@ -13,6 +13,8 @@ use super::palette::{CLEAR, Ink, Theme};
 
 /// About the size at which Discord shows a picture; more pixels would only cost bytes.
 const ZOOM: Zoom = Zoom(6);
+/// More boards side by side could not be read on a phone.
+pub const MOST_REELS: usize = 4;
 const CAPTION_HEIGHT: i32 = 64;
 const CAPTION_CAP: i32 = 36;
 const CAPTION_TOP: i32 = 14;
@@ -38,9 +40,9 @@ pub struct Reel {
     pub moves: Vec<Move>,
 }
 
-/// Animates up to four games, move for move. Returns nothing if there are none.
+/// Animates up to [`MOST_REELS`] games, move for move. Returns nothing if there are none.
 pub fn replay(reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
-    let reels = &reels[..reels.len().min(4)];
+    let reels = &reels[..reels.len().min(MOST_REELS)];
     let layout = Layout::new(reels.first()?.start.rules(), reels.iter().map(tallest).max()?, ZOOM);
     let mut film = Film::new(reels, layout, theme).ok()?;
     film.shoot(OPENING_DELAY).ok()?;

@@ -61,7 +61,7 @@ pub async fn live_a_little(world: &World) {
         message: "700".parse().unwrap(),
         reachable: true,
     };
-    world.app.move_live_board(person(BOB).id, Some(live)).await.unwrap();
+    app::move_live_board(&world.app, person(BOB).id, Some(live)).await.unwrap();
 }
 
 #[tokio::test]
@@ -157,7 +157,7 @@ async fn a_stored_move_that_does_not_play_is_an_error_and_nothing_is_written_ove
 
     let stored = backup_of(world.app.store()).await;
     for line in ["board", "move | moves 4d", "undo", "hint"] {
-        let answer = world.app.handle(&world.request(ANN, command(line))).await;
+        let answer = app::handle(&world.app, &world.request(ANN, command(line))).await;
         assert!(matches!(answer, Err(StoreError::Unreadable(_))), "{line}");
     }
     assert_eq!(backup_of(world.app.store()).await, stored);

@@ -11,8 +11,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::app::{
-    Action, App, Audience, Channel, Courier, Defaults, Person, Reply, Request, Site, Undelivered,
-    View, lock,
+    self, Action, App, Audience, Channel, Courier, Defaults, Person, Reply, Request, Site,
+    Undelivered, View, lock,
 };
 use crate::commands::{self, Arguments, Kind, Value, message};
 use crate::model::{ChannelId, Language, Name, PostFailure};
@@ -152,7 +152,7 @@ impl World {
 
     /// The last page of the answer, unless the first is the end of a game.
     pub async fn ask(&self, request: &Request) -> Seen {
-        let answer = self.app.handle(request).await.unwrap();
+        let answer = app::handle(&self.app, request).await.unwrap();
         let later = match answer.later {
             Some(later) => later.await.unwrap(),
             None => None,
@@ -163,7 +163,7 @@ impl World {
         };
         let seen = reply.map(Seen::of).unwrap_or_default();
         if let (Role::Card(challenge), true) = (seen.role, self.confirms_cards) {
-            self.app.note_card(challenge, true).await.unwrap();
+            app::note_card(&self.app, challenge, true).await.unwrap();
         }
         seen
     }
@@ -207,7 +207,7 @@ impl World {
         *lock(&self.now) += SignedDuration::from_hours(hours);
         // Closing a challenge makes its result due.
         for _ in 0..2 {
-            self.app.do_due(self).await.unwrap();
+            app::do_due(&self.app, self).await.unwrap();
         }
         std::mem::take(&mut *lock(&self.posts))
     }

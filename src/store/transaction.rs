@@ -55,9 +55,13 @@ impl<'a> Transaction<'a> {
         self.written.insert(key.text.clone(), None);
     }
 
+    pub fn has_changes(&self) -> bool {
+        !self.written.is_empty()
+    }
+
     /// Returns once the changes are on disk. With no changes it costs nothing.
     pub async fn commit(self) -> Result<()> {
-        if self.written.is_empty() {
+        if !self.has_changes() {
             return Ok(());
         }
         let guards =

@@ -13,7 +13,8 @@ use screen::Screen;
 use typing::Meaning;
 
 use crate::app::{
-    Action, App, Command, DealWish, Defaults, Notice, Person, Press, Reply, Request, Site, View,
+    self, Action, App, Command, DealWish, Defaults, Notice, Person, Press, Reply, Request, Site,
+    View,
 };
 use crate::encoding;
 use crate::model::{ChannelId, Language, Name, PlayerId};
@@ -89,7 +90,8 @@ impl Session {
         let who = Person { id: PlayerId(NonZeroU64::MIN), name, nickname: None, is_bot: false };
         let site = Site::outside_servers(ChannelId(NonZeroU64::MIN));
         let answer =
-            self.app.handle(&Request { id: None, who, locale: self.locale, site, action }).await?;
+            app::handle(&self.app, &Request { id: None, who, locale: self.locale, site, action })
+                .await?;
         let mut replies = Vec::from_iter(answer.now);
         if let Some(later) = answer.later {
             replies.extend(later.await?);

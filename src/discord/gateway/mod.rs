@@ -4,6 +4,7 @@
 //! is decided here, because twilight would do so at once and at any address that it was given.
 
 mod connection;
+mod identify_queue;
 mod reconnect;
 
 use std::sync::Arc;
@@ -22,8 +23,6 @@ use super::api::{Api, Call};
 use super::failure::Failure;
 use super::{Bot, Shards, TOKEN_REFUSED};
 
-/// Discord asks for five seconds; connecting takes a varying part of the rest.
-const IDENTIFY_GAP: Duration = Duration::from_millis(5500);
 /// A bot that cannot shard anew has ten seconds to say so.
 const RESHARD_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -130,7 +129,7 @@ async fn wait_for_new_session(
     }
     if shard.total() > 1 {
         let group = u64::from(shard.number()) % limit.max_concurrency.max(1);
-        bot.app.take_turn(group, IDENTIFY_GAP).await;
+        identify_queue::wait_for_slot(bot.app.store(), group).await;
     }
     Ok(url)
 }

@@ -1,0 +1,75 @@
+//! The next move of a winning line, or the news that there is none.
+
+use std::sync::Arc;
+
+use freecell_bot::rules::Move;
+use freecell_bot::solver::{Solver, Verdict};
+
+use super::rewind;
+use crate::app::outcome::{Outcome, Step};
+use crate::app::turn::Turn;
+use crate::app::work::pool::Urgency;
+use crate::app::{App, GamePress, Notice, Press, Question, View};
+use crate::model::{MOVE_LIMIT, Stamp};
+use crate::store::{Result, keys, retrying};
+
+/// Asks first if a hint would cost the player their place in a contest.
+pub fn ask_for_hint(turn: &mut Turn<'_>) -> Step {
+    let game = turn.game()?;
+    if turn.player.contested(game).all(|contested| contested.assisted) {
+        return hint(turn);
+    }
+    let confirm = Press::Game(game.stamp(turn.player.id), GamePress::ConfirmHint);
+    Ok(Outcome::private(View::Question(Question::HintInContest, confirm)))
+}
+
+pub fn hint(turn: &mut Turn<'_>) -> Step {
+    let game = turn.game()?;
+    let stamp = game.stamp(turn.player.id);
+    let position = game.situation()?.position;
+    if let Some(line) = game.hinted_line(&position) {
+        let view = first_of(&line, stamp, game.played().len())?;
+        turn.player.assist();
+        return Ok(Outcome::private(view));
+    }
+
+    let start = game.start.position();
+    let played = game.resolved()?;
+    let search = move |solver: &Solver<'_>| match solver.short(&position) {
+        Verdict::Solved(line) => Ok((first_of(&line, stamp, played.len())?, Some(line))),
+        Verdict::Unwinnable => Ok((rewind::offer(solver, stamp, &start, &played, false), None)),
+        Verdict::Unknown => Err(Notice::Undecided),
+    };
+    let app = Arc::clone(turn.app);
+    Ok(Outcome::later(async move {
+        let (view, line) = app.pool.run(Urgency::Spare(stamp.owner), search).await??;
+        if !retrying(|| note_help(&app, stamp, line.as_deref())).await? {
+            return Err(Notice::MovedOn.into());
+        }
+        Ok(Outcome::private(view))
+    }))
+}
+
+fn first_of(line: &[Move], stamp: Stamp, played: usize) -> Result<View, Notice> {
+    match line.first() {
+        Some(_) if played + line.len() > MOVE_LIMIT => Err(Notice::TooManyMoves),
+        Some(&mv) => Ok(View::Hint { stamp, mv, moves_to_win: line.len() }),
+        None => Err(Notice::GameOver),
+    }
+}
+
+/// Marks the game as assisted before the hint is shown. Says if it still stands where it did.
+async fn note_help(app: &App, stamp: Stamp, line: Option<&[Move]>) -> Result<bool> {
+    let mut records = app.store.begin();
+    let key = keys::player(stamp.owner);
+    let Some(mut player) = records.get(&key).await? else { return Ok(false) };
+    let Some(game) = player.games.last_mut().filter(|game| game.stamp(stamp.owner) == stamp) else {
+        return Ok(false);
+    };
+    if let Some(line) = line {
+        game.follow(line);
+    }
+    player.assist();
+    records.put(&key, &player);
+    records.commit().await.map(|()| true)
+}

@@ -1,0 +1,47 @@
+//! Par, for the report of a win.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use freecell_bot::rules::Start;
+use freecell_bot::solver::Verdict;
+
+use crate::app::outcome::Outcome;
+use crate::app::work::pool::Urgency;
+use crate::app::{App, Notice, View, lock};
+
+const PARS_KEPT: usize = 2048;
+/// How long a win waits for its par. After that, par follows in a message of its own.
+const PATIENCE: Duration = Duration::from_millis(1200);
+
+/// Adds par to the outcome, if it reports a win.
+pub async fn add_to_win(app: &Arc<App>, outcome: &mut Outcome) {
+    let Some((View::GameOver(view), _)) = &mut outcome.shown else { return };
+    if !view.game.score.is_win() {
+        return;
+    }
+    let mut par = Box::pin(find(Arc::clone(app), view.game.start.clone()));
+    match tokio::time::timeout(PATIENCE, &mut par).await {
+        Ok(par) => view.par = par,
+        Err(_) => {
+            let tell =
+                async { Ok(par.await.map(Notice::Par).map(Outcome::notice).unwrap_or_default()) };
+            outcome.later = Some(Box::pin(tell));
+        }
+    }
+}
+
+async fn find(app: Arc<App>, start: Start) -> Option<usize> {
+    if let Some(&par) = lock(&app.pars).get(&start) {
+        return Some(par);
+    }
+    let position = start.position();
+    let verdict = app.pool.run(Urgency::Turn, move |solver| solver.short(&position)).await;
+    let Ok(Verdict::Solved(line)) = verdict else { return None };
+    let mut pars = lock(&app.pars);
+    if pars.len() >= PARS_KEPT {
+        pars.clear();
+    }
+    pars.insert(start, line.len());
+    Some(line.len())
+}

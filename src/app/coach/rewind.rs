@@ -1,0 +1,47 @@
+//! The way back from a lost position.
+
+use freecell_bot::rules::{Move, Position};
+use freecell_bot::solver::{Solver, Verdict};
+
+use crate::app::outcome::Step;
+use crate::app::play::board;
+use crate::app::turn::Turn;
+use crate::app::work::pool::Urgency;
+use crate::app::{Event, Notice, View};
+use crate::model::Stamp;
+
+/// What to say of a game that is proved lost. Rewind is offered only if it has somewhere to go.
+pub fn offer(
+    solver: &Solver<'_>,
+    stamp: Stamp,
+    start: &Position,
+    moves: &[Move],
+    by_coach: bool,
+) -> View {
+    match solver.quick(start) {
+        Verdict::Solved(_) => View::Lost { stamp, by_coach },
+        Verdict::Unwinnable => View::Notice(Notice::DealUnwinnable),
+        Verdict::Unknown => match solver.turning_point(start, moves) {
+            Some(_) => View::Lost { stamp, by_coach },
+            None => View::Notice(Notice::LostWithNoWayBack),
+        },
+    }
+}
+
+pub async fn rewind(turn: &mut Turn<'_>) -> Step {
+    let game = turn.game()?;
+    let start = game.start.position();
+    let moves = game.resolved()?;
+    let played = moves.len();
+    let search = move |solver: &Solver<'_>| match solver.turning_point(&start, &moves) {
+        Some(point) => Ok(point),
+        None if solver.quick(&start) == Verdict::Unwinnable => Err(Notice::DealUnwinnable),
+        None => Err(Notice::Undecided),
+    };
+    let point = turn.app.pool.run(Urgency::Turn, search).await??;
+    turn.player.assist();
+    match turn.game_mut()?.undo(played - point.moves) {
+        0 => Err(Notice::StillWinnable.into()),
+        moves => board::show(turn, Event::Rewound { moves, proved: point.proved }),
+    }
+}

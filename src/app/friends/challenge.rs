@@ -1,0 +1,219 @@
+//! Posting challenges: from the command, from a game just won, and as a rematch.
+
+use std::collections::BTreeMap;
+
+use freecell_bot::rules::{DealNumber, Position, Rules, Start};
+use freecell_bot::solver::{Difficulty, Verdict};
+use jiff::SignedDuration;
+use rand::RngExt;
+
+use super::entering;
+use crate::app::outcome::{Outcome, Step};
+use crate::app::play::dealing;
+use crate::app::records::finding::{self, WhichGame};
+use crate::app::records::secrecy;
+use crate::app::turn::Turn;
+use crate::app::{App, Audience, ChallengeWish, Notice, View};
+use crate::model::{
+    Challenge, Contest, ContestId, Disclosure, Entry, GameId, Origin, Player, PlayerId, Ranking,
+    Task, Total, Venue,
+};
+use crate::store::{Result, keys, retrying};
+
+/// How many open challenges one player may have posted.
+const OPEN_LIMIT: usize = 20;
+const DARE_HOURS: u16 = 24;
+
+struct Terms {
+    rules: Rules,
+    deals: Deals,
+    ranking: Ranking,
+    hours: u16,
+    invited: Option<Vec<PlayerId>>,
+    names: BTreeMap<PlayerId, String>,
+}
+
+enum Deals {
+    Chosen(DealNumber),
+    /// That of a game which the host has won.
+    Won(DealNumber),
+    Random {
+        count: usize,
+        difficulty: Option<Difficulty>,
+    },
+}
+
+pub async fn challenge(turn: &mut Turn<'_>, wish: &ChallengeWish) -> Step {
+    let (rules, chosen) = dealing::read_wish(&turn.server, &wish.cards)?;
+    let mut invited = vec![turn.player.id];
+    let mut names = BTreeMap::new();
+    for opponent in &wish.opponents {
+        if opponent.is_bot || opponent.id == turn.player.id {
+            return Err(Notice::NoOpponent.into());
+        }
+        if names.insert(opponent.id, opponent.name_here().shown).is_none() {
+            invited.push(opponent.id);
+        }
+    }
+    let deals = match chosen {
+        Some(_) if wish.deals > 1 => return Err(Notice::DealWithOptions.into()),
+        Some(deal) => Deals::Chosen(proved_winnable(turn.app, rules, deal).await?),
+        None => Deals::Random { count: wish.deals, difficulty: wish.cards.difficulty },
+    };
+    let invited = (invited.len() > 1).then_some(invited);
+    let terms = Terms { rules, deals, ranking: wish.ranking, hours: wish.hours, invited, names };
+    Ok(invitation(post(turn, terms).await?, None))
+}
+
+async fn proved_winnable(app: &App, rules: Rules, deal: DealNumber) -> Result<DealNumber, Notice> {
+    match app.pool.verdict(Position::deal(rules, deal)).await? {
+        Verdict::Solved(_) => Ok(deal),
+        Verdict::Unwinnable => Err(Notice::ChallengeUnwinnable),
+        Verdict::Unknown => Err(Notice::ChallengeUndecided),
+    }
+}
+
+/// An open challenge on the deal of a won game, with that result already entered.
+pub async fn dare(turn: &mut Turn<'_>, id: GameId) -> Step {
+    let mut game = finding::finished(turn, WhichGame::Id(id)).await?;
+    let (rules, deal) = match game.start {
+        Start::Deal(rules, deal) if game.can_dare() => (rules, deal),
+        _ => return Err(Notice::Outdated.into()),
+    };
+    if secrecy::disclosure(turn.app, &game).await? >= Disclosure::Spoiler {
+        return Err(Notice::StillSecret.into());
+    }
+    if secrecy::is_there_to_beat(turn.app, &game).await? {
+        return Err(Notice::AlreadyPosted.into());
+    }
+    let terms = Terms {
+        rules,
+        deals: Deals::Won(deal),
+        ranking: Ranking::Moves,
+        hours: DARE_HOURS,
+        invited: None,
+        names: BTreeMap::new(),
+    };
+    let contest = post(turn, terms).await?;
+    let player = turn.player.id;
+    let name = turn.request.who.name_here();
+    let entry = Entry { player, name, scores: vec![game.score], playing: false };
+    turn.records.put(&keys::entry(contest.id, player), &entry);
+    game.dare = Some(contest.id);
+    turn.records.put(&keys::game(player, id), &game);
+    Ok(invitation(contest, Some(Total::of(&entry.scores))))
+}
+
+pub async fn rematch(turn: &mut Turn<'_>, id: ContestId) -> Step {
+    let mut earlier = turn.records.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
+    if !earlier.admits(turn.player.id) {
+        return Err(Notice::NotInvited.into());
+    }
+    let challenge = earlier.challenge.as_mut().ok_or(Notice::Outdated)?;
+    if secrecy::is_open(turn.app, challenge.rematch).await? {
+        return Err(Notice::AlreadyPosted.into());
+    }
+    let invited = challenge.invited.clone().filter(|invited| invited.len() > 1);
+    let terms = Terms {
+        rules: earlier.rules,
+        deals: Deals::Random { count: earlier.deals.len(), difficulty: earlier.difficulty },
+        ranking: earlier.ranking,
+        hours: challenge.hours,
+        // An open challenge's last host is no part of the next, and could not be erased from it.
+        names: if invited.is_some() { challenge.names.clone() } else { BTreeMap::new() },
+        invited,
+    };
+    let contest = post(turn, terms).await?;
+    challenge.rematch = Some(contest.id);
+    turn.records.put(&keys::contest(id), &earlier);
+    Ok(invitation(contest, None))
+}
+
+async fn post(turn: &mut Turn<'_>, terms: Terms) -> Step<Contest> {
+    let Terms { rules, deals, ranking, hours, invited, mut names } = terms;
+    forget_closed(turn.app, &mut turn.player).await?;
+    if turn.player.hosting.len() >= OPEN_LIMIT {
+        return Err(Notice::TooManyChallenges(OPEN_LIMIT).into());
+    }
+    let is_dare = matches!(deals, Deals::Won(_));
+    let (deals, origin, difficulty) = match deals {
+        Deals::Chosen(deal) | Deals::Won(deal) => (vec![deal], Origin::Chosen, None),
+        Deals::Random { count, difficulty } => {
+            let mut deals = Vec::new();
+            while deals.len() < count {
+                deals.push(dealing::draw(turn.app, rules, difficulty, DealNumber::LAST).await?);
+            }
+            (deals, Origin::Random, difficulty)
+        }
+    };
+
+    let id = ContestId::Challenge(turn.app.chance().random());
+    let host = turn.player.id;
+    names.insert(host, turn.request.who.name_here().shown);
+    for &player in invited.iter().flatten().chain([&host]) {
+        turn.records.put(&keys::involvement(player, id), &id);
+    }
+    let site = &turn.request.site;
+    let venue = Venue {
+        server: site.server,
+        channel: site.has_bot().then_some(site.channel),
+        language: turn.style().language,
+    };
+    let challenge = Challenge {
+        host: Some(host),
+        invited,
+        names,
+        venue,
+        hours,
+        rematch: None,
+        is_dare,
+        awaits_card: true,
+    };
+    let contest = Contest {
+        id,
+        rules,
+        deals,
+        origin,
+        difficulty,
+        ranking,
+        closes_at: turn.now + SignedDuration::from_hours(hours.into()),
+        settled: false,
+        challenge: Some(challenge),
+    };
+    entering::open(&mut turn.records, &contest);
+    turn.player.hosting.push(id);
+    Ok(contest)
+}
+
+async fn forget_closed(app: &App, host: &mut Player) -> Result<()> {
+    for id in std::mem::take(&mut host.hosting) {
+        if secrecy::is_open(app, Some(id)).await? {
+            host.hosting.push(id);
+        }
+    }
+    Ok(())
+}
+
+fn invitation(contest: Contest, to_beat: Option<Total>) -> Outcome {
+    Outcome::to(Audience::Everyone, View::Invitation { contest: Box::new(contest), to_beat })
+}
+
+/// Notes that a challenge's card is showing. One whose card will never show is closed, so that
+/// it can be posted again.
+pub async fn note_card(app: &App, id: ContestId, has_arrived: bool) -> Result<()> {
+    let note = || async {
+        let mut records = app.store.begin();
+        let now = app.now();
+        let Some(mut contest) = records.get(&keys::contest(id)).await? else { return Ok(()) };
+        match &mut contest.challenge {
+            Some(challenge) if has_arrived => challenge.awaits_card = false,
+            _ => {
+                contest.closes_at = contest.closes_at.min(now);
+                records.schedule(&Task::Close(id).at(now));
+            }
+        }
+        records.put(&keys::contest(id), &contest);
+        records.commit().await
+    };
+    retrying(note).await
+}

@@ -1,0 +1,19 @@
+//! How posts that nobody asked for reach a channel.
+
+use async_trait::async_trait;
+
+use crate::app::Reply;
+use crate::model::{ChannelId, PostFailure};
+
+pub enum Undelivered {
+    /// Trying again would not help.
+    Refused(PostFailure),
+    Unlucky,
+}
+
+/// Posts in a channel unasked.
+#[async_trait]
+pub trait Courier: Sync {
+    /// Two posts with the same nonce are one post.
+    async fn post(&self, channel: ChannelId, nonce: &str, reply: Reply) -> Result<(), Undelivered>;
+}

@@ -1,0 +1,10 @@
+//! Dailies and challenges.
+
+pub mod challenge;
+pub mod closing;
+pub mod courier;
+pub mod daily;
+pub mod entering;
+pub mod posts;
+pub mod scoring;
+pub mod standings;

@@ -1,0 +1,108 @@
+//! What the bot posts unasked: a challenge's result, and the daily.
+
+use jiff::civil::Date;
+use jiff::{Timestamp, ToSpan};
+
+use super::courier::{Courier, Undelivered};
+use super::standings;
+use crate::app::records::leaderboard::{self, Query};
+use crate::app::work::schedule::Progress;
+use crate::app::{App, Audience, Reply, Style, View};
+use crate::model::{ContestId, DailyPost, Leaderboard, PostFailure, Server, ServerId, Task, daily};
+use crate::store::{Result, keys, retrying};
+
+pub async fn result(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Progress> {
+    let Some(contest) = app.store.get(&keys::contest(id)).await? else { return Ok(Progress::Done) };
+    let venue = contest.challenge.as_ref().map(|challenge| challenge.venue);
+    let Some((venue, channel)) = venue.and_then(|venue| Some((venue, venue.channel?))) else {
+        return Ok(Progress::Done);
+    };
+    let server = app.settings(venue.server).await?;
+    let style = Style { language: venue.language, ..app.style(None, &server, None, None) };
+    let reply =
+        Reply { view: standings::view(app, contest).await?, audience: Audience::Everyone, style };
+    Ok(match courier.post(channel, &id.to_string(), reply).await {
+        // A result that is refused can still be seen under Standings.
+        Ok(()) | Err(Undelivered::Refused(_)) => Progress::Done,
+        Err(Undelivered::Unlucky) => Progress::TryAgain,
+    })
+}
+
+/// What became of one day's post.
+#[derive(Clone, Copy)]
+enum Posting {
+    NotDue,
+    Sent(Date),
+    Refused(PostFailure),
+}
+
+/// Sends today's post if it is due, and schedules the next. `since` tells which setting of the post
+/// the task belongs to.
+pub async fn daily(
+    app: &App,
+    id: ServerId,
+    since: Timestamp,
+    courier: &dyn Courier,
+) -> Result<Progress> {
+    let server = app.settings(Some(id)).await?;
+    let Some(post) = server.daily_post.as_ref().filter(|post| post.since == since) else {
+        return Ok(Progress::Done);
+    };
+    let now = app.now();
+    let zone = app.zone(&server);
+    let date = daily::date_in(&zone, now);
+
+    let mut posting = Posting::NotDue;
+    if daily::moment(&zone, date, post.time) <= now && !server.has_posted(date) {
+        let reply = daily_card(app, id, &server, post, date).await?;
+        let nonce = format!("{:x}-{}", id.0, date.strftime("%y%m%d"));
+        posting = match courier.post(post.channel, &nonce, reply).await {
+            Ok(()) => Posting::Sent(date),
+            Err(Undelivered::Refused(failure)) => Posting::Refused(failure),
+            Err(Undelivered::Unlucky) => return Ok(Progress::TryAgain),
+        };
+    }
+    let next = daily::next_moment(&zone, post.time, now);
+    retrying(|| note_posting(app, id, since, posting, next)).await.map(|()| Progress::Done)
+}
+
+async fn daily_card(
+    app: &App,
+    id: ServerId,
+    server: &Server,
+    post: &DailyPost,
+    date: Date,
+) -> Result<Reply> {
+    let today = date.saturating_sub(1.day());
+    let query = Query { server: id, board: Leaderboard::Daily, period: None, today };
+    Ok(Reply {
+        view: View::DailyPost { date, yesterday: leaderboard::read(&app.store, query).await? },
+        audience: Audience::Everyone,
+        style: app.style(None, server, None, post.locale),
+    })
+}
+
+async fn note_posting(
+    app: &App,
+    id: ServerId,
+    since: Timestamp,
+    posting: Posting,
+    next: Timestamp,
+) -> Result<()> {
+    let mut records = app.store.begin();
+    let Some(mut server) = records.get(&keys::server(id)).await? else { return Ok(()) };
+    if let Posting::Sent(date) = posting {
+        server.note_post(date);
+    }
+    // An admin may have changed the post meanwhile.
+    if let Some(post) = server.daily_post.as_mut().filter(|post| post.since == since) {
+        match posting {
+            Posting::NotDue => {}
+            Posting::Sent(_) => post.failure = None,
+            Posting::Refused(failure) => post.failure = Some(failure),
+        }
+        records.schedule(&Task::PostDaily { server: id, since }.at(next));
+    }
+    records.put(&keys::server(id), &server);
+    records.commit().await
+}

@@ -1,0 +1,51 @@
+//! Entering a finished game in its contest.
+
+use jiff::Timestamp;
+
+use crate::app::records::leaderboard;
+use crate::model::{ContestId, Player, Score, Seat, Task};
+use crate::store::{Result, Transaction, keys};
+
+pub async fn enter_score(
+    records: &mut Transaction<'_>,
+    player: &Player,
+    seat: Seat,
+    score: Score,
+    now: Timestamp,
+) -> Result<()> {
+    let key = keys::entry(seat.contest, player.id);
+    let Some(mut entry) = records.get(&key).await? else { return Ok(()) };
+    entry.scores.push(score);
+    entry.playing = false;
+    records.put(&key, &entry);
+
+    let ContestId::Daily(date) = seat.contest else {
+        return close_if_complete(records, seat.contest, now).await;
+    };
+    for &server in &player.servers {
+        leaderboard::update(records, server, player, |it| it.record_daily(date, score)).await?;
+    }
+    Ok(())
+}
+
+/// Has a challenge closed if all who were invited have finished. Reading their entries here means
+/// that of two players who finish together, one must try again and so sees the other.
+pub async fn close_if_complete(
+    records: &mut Transaction<'_>,
+    id: ContestId,
+    now: Timestamp,
+) -> Result<()> {
+    let contest = records.get(&keys::contest(id)).await?;
+    let Some(mut contest) = contest.filter(|contest| contest.is_open(now)) else { return Ok(()) };
+    let Some(invited) = contest.invited() else { return Ok(()) };
+    for &player in invited {
+        let entry = records.get(&keys::entry(id, player)).await?;
+        if entry.is_none_or(|entry| entry.scores.len() < contest.deals.len()) {
+            return Ok(());
+        }
+    }
+    contest.closes_at = now;
+    records.put(&keys::contest(id), &contest);
+    records.schedule(&Task::Close(id).at(now));
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! How a contest stands, and its best games side by side.
+
+use freecell_bot::rules::Start;
+
+use crate::app::outcome::{Outcome, Step};
+use crate::app::records::replay::{self, Film};
+use crate::app::records::secrecy;
+use crate::app::turn::Turn;
+use crate::app::{App, Audience, Notice, StandingsView, Title, View};
+use crate::model::{Contest, ContestId, Entry, PlayerId, Ranked, Total, rank};
+use crate::render::MOST_REELS;
+use crate::store::{Result, keys};
+
+/// Those who have finished at least one deal, best first.
+pub fn ranked(contest: &Contest, entries: &[Entry]) -> Vec<Ranked<Total>> {
+    let finishers = entries.iter().filter(|entry| !entry.scores.is_empty());
+    let totals =
+        finishers.map(|entry| (entry.player, entry.name.clone(), Total::of(&entry.scores)));
+    rank(totals, |total| total.order(contest.ranking))
+}
+
+pub async fn show(app: &App, id: ContestId) -> Step {
+    let contest = app.store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
+    Ok(Outcome::private(view(app, contest).await?))
+}
+
+pub async fn view(app: &App, contest: Contest) -> Result<View> {
+    let entries = app.store.all(keys::entries(contest.id)).await?;
+    let mut absent = Vec::new();
+    for &player in contest.invited().unwrap_or_default() {
+        if !entries.iter().any(|entry| entry.player == player) {
+            absent.push(name_in(app, &contest, player).await?);
+        }
+    }
+    let playing = entries.iter().filter(|entry| entry.playing);
+    Ok(View::Standings(Box::new(StandingsView {
+        now: app.now(),
+        rows: ranked(&contest, &entries),
+        playing: playing.map(|entry| entry.name.shown.clone()).collect(),
+        absent,
+        contest,
+    })))
+}
+
+/// It is empty for someone whom a challenge of format 1 invited, and who has never played.
+async fn name_in(app: &App, contest: &Contest, player: PlayerId) -> Result<String> {
+    if let Some(name) = contest.name_of(player) {
+        return Ok(name.to_owned());
+    }
+    let known = app.store.get(&keys::player(player)).await?;
+    Ok(known.map(|player| player.name_in(contest.server()).shown).unwrap_or_default())
+}
+
+/// The replay of one of the contest's deals, from 0.
+pub async fn replay(turn: &Turn<'_>, id: ContestId, round: usize) -> Step {
+    let store = &turn.app.store;
+    let contest = store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
+    let disclosure = contest.disclosure(contest.is_open(turn.now));
+    if !disclosure.is_public() {
+        return Err(Notice::StillSecret.into());
+    }
+    let &deal = contest.deals.get(round).ok_or(Notice::NothingToReplay)?;
+    let entries = store.all(keys::entries(id)).await?;
+    let mut games = Vec::new();
+    for Ranked { rank, player, name, .. } in ranked(&contest, &entries).into_iter().take(MOST_REELS)
+    {
+        let entry = entries.iter().find(|entry| entry.player == player);
+        let Some(score) = entry.and_then(|entry| entry.scores.get(round)) else { continue };
+        let Some(game) = store.get(&keys::game(player, score.game)).await? else { continue };
+        if secrecy::is_there_to_beat(turn.app, &game).await? {
+            return Err(Notice::StillSecret.into());
+        }
+        games.push(Ranked { rank, player, name, result: game });
+    }
+    let title = Title::new(&Start::Deal(contest.rules, deal), contest.kind(round), disclosure);
+    let rounds = (contest.deals.len() > 1).then_some((id, contest.deals.len()));
+    replay::show(turn, Film { title, games, rounds, audience: Audience::Everyone })
+}

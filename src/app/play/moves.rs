@@ -1,0 +1,108 @@
+//! Moving, and taking moves back.
+
+use freecell_bot::rules::{Line, Notation, Place};
+
+use super::{board, game_over};
+use crate::app::coach::warning;
+use crate::app::outcome::{Outcome, Step};
+use crate::app::turn::Turn;
+use crate::app::{Event, Halt, Notice};
+use crate::model::Situation;
+
+/// The most characters of moves that are read at once.
+pub const TYPING_LIMIT: usize = 4000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Chosen {
+    /// The player named only the pile, so its other moves are offered next.
+    ByPile,
+    Exactly,
+}
+
+pub async fn play_text(turn: &mut Turn<'_>, text: &str) -> Step {
+    if text.chars().count() > TYPING_LIMIT {
+        return Err(Notice::TooMuchText.into());
+    }
+    let situation = turn.game()?.situation()?;
+    let line =
+        Line::read(&situation.position, text).map_err(|word| Notice::unreadable(text, word))?;
+    let chosen = if text.trim().chars().count() == 1 { Chosen::ByPile } else { Chosen::Exactly };
+    play(turn, situation, line, chosen).await
+}
+
+pub async fn tap(turn: &mut Turn<'_>, pile: Place) -> Step {
+    let situation = turn.game()?.situation()?;
+    let line = Line::tap(&situation.position, pile);
+    play(turn, situation, line, Chosen::ByPile).await
+}
+
+pub async fn play_hinted(turn: &mut Turn<'_>, mv: Notation) -> Step {
+    let situation = turn.game()?.situation()?;
+    let line = Line::single(&situation.position, mv);
+    play(turn, situation, line, Chosen::Exactly).await
+}
+
+/// Replaces the move that was just tapped.
+pub async fn play_instead(turn: &mut Turn<'_>, mv: Notation) -> Step {
+    let game = turn.game_mut()?;
+    let mut situation = game.situation()?;
+    if !game.alternatives(&situation).iter().any(|offered| offered.notation() == mv) {
+        return board::show(turn, Event::Outdated);
+    }
+    game.retract(&mut situation);
+    let line = Line::single(&situation.position, mv);
+    play(turn, situation, line, Chosen::ByPile).await
+}
+
+async fn play(turn: &mut Turn<'_>, mut situation: Situation, line: Line, chosen: Chosen) -> Step {
+    let coached_from = warning::is_wanted(&turn.player).then(|| situation.position.clone());
+    let game = turn.game_mut()?;
+    let played = game.play(&mut situation, &line.moves);
+    let halt = if played < line.moves.len() {
+        Some(Halt::MoveLimit)
+    } else {
+        line.refusal.map(Halt::Illegal)
+    };
+    if played == 0 {
+        let refusal = match halt {
+            Some(Halt::Illegal(refusal)) => Notice::Illegal(refusal, game.start.rules()),
+            Some(Halt::MoveLimit) => Notice::TooManyMoves,
+            None => Notice::NoMovesGiven,
+        };
+        return Err(refusal.into());
+    }
+    if chosen == Chosen::ByPile {
+        game.mark_tapped();
+    }
+    if coached_from.is_some() {
+        turn.player.assist();
+    }
+    if situation.position.is_won() {
+        return game_over::win(turn, situation, line.reading).await;
+    }
+    let later = match coached_from {
+        Some(before) => warning::if_lost(turn, before, situation.position.clone())?.later,
+        None => None,
+    };
+    let shown = board::show_situation(turn, situation, Event::Played(played), halt)?;
+    Ok(Outcome { later, ..shown })
+}
+
+pub fn undo(turn: &mut Turn<'_>, count: usize) -> Step {
+    match turn.game_mut()?.undo(count) {
+        0 => Err(Notice::NothingToUndo.into()),
+        undone => board::show(turn, Event::Undone(undone)),
+    }
+}
+
+pub fn redo(turn: &mut Turn<'_>, count: usize) -> Step {
+    match turn.game_mut()?.redo(count) {
+        0 => Err(Notice::NothingToRedo.into()),
+        redone => board::show(turn, Event::Redone(redone)),
+    }
+}
+
+pub fn restart(turn: &mut Turn<'_>) -> Step {
+    turn.game_mut()?.undo(usize::MAX);
+    board::show(turn, Event::Restarted)
+}

@@ -1,0 +1,61 @@
+//! Erasing everything that is kept about a player.
+
+use crate::app::friends::scoring;
+use crate::app::outcome::{Outcome, Step};
+use crate::app::turn::Turn;
+use crate::app::{App, Notice, Press, Question, View};
+use crate::model::{ContestId, PlayerId};
+use crate::store::{Result, Store, keys, retrying};
+
+const RIVALS_AT_ONCE: usize = 100;
+
+pub fn ask() -> Step {
+    Ok(Outcome::private(View::Question(Question::Erase, Press::ConfirmErase)))
+}
+
+/// The player's own record goes last, so that an erasure that is cut short can be repeated.
+pub async fn erase(turn: &mut Turn<'_>) -> Step {
+    let id = turn.player.id;
+    let app = turn.app;
+    for contest in app.store.all(keys::involvements(id)).await? {
+        retrying(|| withdraw(app, id, contest)).await?;
+    }
+    forget_rivalries(&app.store, id).await?;
+    app.store.clear(keys::games(id)).await?;
+
+    for &server in &turn.player.servers {
+        turn.records.delete(&keys::standing(server, id));
+    }
+    turn.records.delete(&keys::stats(id));
+    turn.records.delete(&keys::live_board(id));
+    turn.records.delete(&keys::player(id));
+    turn.is_known = false;
+    turn.wakes_schedule = true;
+    Ok(Outcome::notice(Notice::Erased))
+}
+
+async fn withdraw(app: &App, player: PlayerId, id: ContestId) -> Result<()> {
+    let mut records = app.store.begin();
+    records.delete(&keys::entry(id, player));
+    records.delete(&keys::involvement(player, id));
+    if let Some(mut contest) = records.get(&keys::contest(id)).await? {
+        contest.forget(player);
+        records.put(&keys::contest(id), &contest);
+        scoring::close_if_complete(&mut records, id, app.now()).await?;
+    }
+    records.commit().await
+}
+
+async fn forget_rivalries(store: &Store, player: PlayerId) -> Result<()> {
+    let rivals =
+        store.collect(keys::rivalries(player), |key, _| key.last_part().parse().ok()).await?;
+    for batch in rivals.chunks(RIVALS_AT_ONCE) {
+        let mut records = store.begin();
+        for &rival in batch {
+            records.delete(&keys::rivalry(player, rival));
+            records.delete(&keys::rivalry(rival, player));
+        }
+        records.commit().await?;
+    }
+    Ok(())
+}

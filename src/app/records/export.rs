@@ -1,0 +1,93 @@
+//! Handing a player everything that is kept about them.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use freecell_bot::rules::Start;
+use serde::Serialize;
+
+use super::secrecy;
+use crate::app::outcome::{Outcome, Step};
+use crate::app::turn::Turn;
+use crate::app::work::pool::Urgency;
+use crate::app::{PersonalFile, View};
+use crate::model::{
+    Entry, FinishedGame, Game, LiveBoard, Player, PlayerId, Rivalry, ServerId, Standing, Stats,
+};
+use crate::store::keys;
+
+/// Discord takes files of 10 MiB, and a larger one would be slow to send as it is.
+const LARGEST_PLAIN_FILE: usize = 4 << 20;
+
+#[derive(Serialize)]
+struct PersonalData {
+    id: PlayerId,
+    player: Option<Player<Game<Option<Start>>>>,
+    live_board: Option<LiveBoard>,
+    statistics: Option<Stats>,
+    finished_games: Vec<FinishedGame<Option<Start>>>,
+    contests: BTreeMap<String, Option<Entry>>,
+    named_in_challenges: BTreeMap<String, String>,
+    standings: BTreeMap<ServerId, Standing>,
+    head_to_head: BTreeMap<String, Rivalry>,
+}
+
+impl PersonalData {
+    fn into_file(self) -> io::Result<PersonalFile> {
+        let mut json = serde_json::to_vec_pretty(&self)?;
+        json.push(b'\n');
+        if json.len() <= LARGEST_PLAIN_FILE {
+            return Ok(PersonalFile::Json(json));
+        }
+        let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+        packed.write_all(&json)?;
+        packed.finish().map(PersonalFile::Gzipped)
+    }
+}
+
+pub async fn everything(turn: &Turn<'_>) -> Step {
+    let id = turn.player.id;
+    let store = &turn.app.store;
+    let mut finished_games = Vec::new();
+    for game in store.all(keys::games(id)).await? {
+        let disclosure = secrecy::disclosure(turn.app, &game).await?;
+        finished_games.push(game.disclosed(disclosure));
+    }
+    let mut contests = BTreeMap::new();
+    let mut named_in_challenges = BTreeMap::new();
+    for contest in store.all(keys::involvements(id)).await? {
+        contests.insert(contest.to_string(), store.get(&keys::entry(contest, id)).await?);
+        let challenge = store.get(&keys::contest(contest)).await?;
+        if let Some(name) = challenge.as_ref().and_then(|challenge| challenge.name_of(id)) {
+            named_in_challenges.insert(contest.to_string(), name.to_owned());
+        }
+    }
+    let mut standings = BTreeMap::new();
+    for &server in &turn.player.servers {
+        if let Some(standing) = store.get(&keys::standing(server, id)).await? {
+            standings.insert(server, standing);
+        }
+    }
+    let rivalries = store
+        .collect(keys::rivalries(id), |key, rivalry| Some((key.last_part().to_owned(), rivalry)));
+    let data = PersonalData {
+        id,
+        player: turn.is_known.then(|| turn.player.clone().disclosed()),
+        live_board: store.get(&keys::live_board(id)).await?,
+        statistics: store.get(&keys::stats(id)).await?,
+        finished_games,
+        contests,
+        named_in_challenges,
+        standings,
+        head_to_head: BTreeMap::from_iter(rivalries.await?),
+    };
+    let app = Arc::clone(turn.app);
+    Ok(Outcome::later(async move {
+        let file = app.pool.run(Urgency::Spare(id), |_| data.into_file()).await?;
+        let file = file.expect("every record has a JSON form, and memory takes any write");
+        Ok(Outcome::private(View::PersonalData(file)))
+    }))
+}

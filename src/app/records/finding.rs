@@ -1,0 +1,71 @@
+//! Finding the game that a button or a `game` option means.
+
+use freecell_bot::rules::DealNumber;
+
+use super::secrecy;
+use crate::app::outcome::Step;
+use crate::app::turn::Turn;
+use crate::app::{App, Notice, Title};
+use crate::model::{FinishedGame, Game, GameId, Player, PlayerId};
+use crate::store::{Order, Result, keys};
+
+/// How far back a deal number is looked for.
+pub const RECENT_GAMES: usize = 100;
+
+#[derive(Clone, Copy)]
+pub enum WhichGame<'a> {
+    Id(GameId),
+    /// By an id from a suggestion, or a deal number; with neither, the last.
+    Named(Option<&'a str>),
+}
+
+/// The latest finished games, newest first.
+pub async fn recent(
+    app: &App,
+    player: PlayerId,
+    before: Option<GameId>,
+    limit: usize,
+) -> Result<Vec<(Title, FinishedGame)>> {
+    let range = match before {
+        Some(id) => keys::games(player).before(keys::game(player, id)),
+        None => keys::games(player),
+    };
+    let mut games = Vec::new();
+    for (_, game) in app.store.scan(&range, Order::Descending, limit).await? {
+        games.push((secrecy::title(app, &game).await?, game));
+    }
+    Ok(games)
+}
+
+pub fn in_play<'a>(player: &'a Player, name: &str) -> Option<&'a Game> {
+    player.games.iter().rfind(|game| is_named(name, game.id, &Title::of(game)))
+}
+
+pub async fn finished(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Step<FinishedGame> {
+    let player = turn.player.id;
+    let found = match which {
+        WhichGame::Id(id) => turn.records.get(&keys::game(player, id)).await?,
+        WhichGame::Named(Some(name)) => by_name(turn.app, player, name).await?,
+        WhichGame::Named(None) => {
+            let last = recent(turn.app, player, None, 1).await?.pop();
+            Some(last.ok_or(Notice::NoFinishedGame)?.1)
+        }
+    };
+    Ok(found.ok_or(Notice::NoSuchGame)?)
+}
+
+async fn by_name(app: &App, player: PlayerId, name: &str) -> Result<Option<FinishedGame>> {
+    if let Ok(id) = name.trim().parse()
+        && let Some(game) = app.store.get(&keys::game(player, id)).await?
+    {
+        return Ok(Some(game));
+    }
+    let mut recent = recent(app, player, None, RECENT_GAMES).await?.into_iter();
+    Ok(recent.find(|(title, game)| is_named(name, game.id(), title)).map(|(_, game)| game))
+}
+
+/// Whether a `game` option means this game. Going by the title, a secret deal cannot be guessed at.
+fn is_named(name: &str, id: GameId, title: &Title) -> bool {
+    name.trim().parse() == Ok(id)
+        || name.parse::<DealNumber>().is_ok_and(|deal| title.deal == Some(deal))
+}

@@ -1,0 +1,12 @@
+//! What is kept about a player, and the ways to see it.
+
+pub mod erasure;
+pub mod export;
+pub mod finding;
+pub mod history;
+pub mod leaderboard;
+pub mod profile;
+pub mod replay;
+pub mod secrecy;
+pub mod statistics;
+pub mod suggestions;

@@ -1,0 +1,73 @@
+//! Who a player is, where they play, and what they prefer.
+
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
+
+use super::leaderboard;
+use crate::app::outcome::{Outcome, Step};
+use crate::app::turn::Turn;
+use crate::app::{Request, View};
+use crate::model::{ContestId, Player, Preferences, ServerId, daily};
+use crate::store::{Result, Transaction, keys};
+
+pub fn choose(player: &mut Player, chosen: Preferences) -> Step {
+    player.preferences = chosen.or(player.preferences);
+    Ok(Outcome::private(View::Preferences { coach: player.preferences.coach == Some(true) }))
+}
+
+/// Notes what the request tells about its player, and says if any of that was news.
+pub async fn refresh(turn: &mut Turn<'_>) -> Result<bool> {
+    let Request { who, locale, site, action, .. } = turn.request;
+    let player = &mut turn.player;
+    let mut is_news = !turn.is_known;
+    turn.is_known = true;
+
+    let mut is_renamed = player.name != who.name;
+    player.name.clone_from(&who.name);
+    if let Some(server) = site.server {
+        is_renamed |= player.note_nickname(server, who.nickname.as_deref());
+    }
+    if is_renamed {
+        rename_standings(&mut turn.records, player).await?;
+    }
+
+    if !action.is_message() {
+        let server_locale = site.locale.or(player.server_locale);
+        is_news |= player.locale != *locale || player.server_locale != server_locale;
+        player.locale = *locale;
+        player.server_locale = server_locale;
+    }
+    if let Some(server) = site.server
+        && player.servers.insert(server)
+    {
+        bring_dailies_to(server, &mut turn.records, player, turn.now).await?;
+        is_news = true;
+    }
+    Ok(is_news || is_renamed)
+}
+
+async fn rename_standings(records: &mut Transaction<'_>, player: &Player) -> Result<()> {
+    for &server in &player.servers {
+        if records.get(&keys::standing(server, player.id)).await?.is_some() {
+            leaderboard::update(records, server, player, |_| {}).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Shows the player's latest dailies in a server where they have just begun to use the bot.
+async fn bring_dailies_to(
+    server: ServerId,
+    records: &mut Transaction<'_>,
+    player: &Player,
+    now: Timestamp,
+) -> Result<()> {
+    let yesterday = daily::date_in(&TimeZone::UTC, now).saturating_sub(1.day());
+    for date in yesterday.series(1.day()).take(3) {
+        let entry = records.get(&keys::entry(ContestId::Daily(date), player.id)).await?;
+        if let Some(score) = entry.and_then(|entry| entry.scores.first().copied()) {
+            leaderboard::update(records, server, player, |it| it.record_daily(date, score)).await?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! Finished games as animations.
+
+use std::sync::Arc;
+
+use super::finding::{self, WhichGame};
+use super::secrecy;
+use crate::app::outcome::{Outcome, Step};
+use crate::app::turn::Turn;
+use crate::app::work::pool::Urgency;
+use crate::app::{Audience, Notice, ReplayView, Title, View};
+use crate::model::{ContestId, FinishedGame, Ranked};
+use crate::render::{self, Reel};
+
+/// What a replay shows, and to whom.
+pub struct Film {
+    pub title: Title,
+    /// Side by side, if there are several.
+    pub games: Vec<Ranked<FinishedGame>>,
+    /// For a tournament, how many deals it has.
+    pub rounds: Option<(ContestId, usize)>,
+    pub audience: Audience,
+}
+
+pub async fn of_game(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Step {
+    let game = finding::finished(turn, which).await?;
+    let disclosure = secrecy::disclosure(turn.app, &game).await?;
+    let is_public = disclosure.is_public() && !secrecy::is_there_to_beat(turn.app, &game).await?;
+    let title = Title::new(&game.start, game.kind, disclosure);
+    let name = turn.request.who.name_here();
+    let games = vec![Ranked { rank: 1, player: turn.player.id, name, result: game }];
+    show(turn, Film { title, games, rounds: None, audience: Audience::private_if(!is_public) })
+}
+
+pub fn show(turn: &Turn<'_>, Film { title, games, rounds, audience }: Film) -> Step {
+    let mut names = Vec::new();
+    let mut reels = Vec::new();
+    for Ranked { rank, name, result: game, .. } in games {
+        let label = format!("{rank}. {}", render::drawable(&name.shown, &name.username));
+        reels.push(Reel { name: label, start: game.start.position(), moves: game.resolved()? });
+        names.push(name.shown);
+    }
+    let theme = turn.style().theme;
+    let urgency = Urgency::Spare(turn.player.id);
+    let app = Arc::clone(turn.app);
+    Ok(Outcome::later(async move {
+        let gif = app.pool.run(urgency, move |_| render::replay(&reels, theme)).await?;
+        let gif = gif.ok_or(Notice::NothingToReplay)?;
+        Ok(Outcome::to(audience, View::Replay(ReplayView { gif, title, names, rounds })))
+    }))
+}

@@ -1,0 +1,27 @@
+//! How much of a finished game may be shown now. Its kind decides; this looks up what that needs.
+
+use crate::app::{App, Title};
+use crate::model::{ContestId, Disclosure, FinishedGame};
+use crate::store::{Result, keys};
+
+pub async fn is_open(app: &App, contest: Option<ContestId>) -> Result<bool> {
+    let Some(id) = contest else { return Ok(false) };
+    let contest = app.store.get(&keys::contest(id)).await?;
+    Ok(contest.is_some_and(|contest| contest.is_open(app.now())))
+}
+
+pub async fn disclosure(app: &App, game: &FinishedGame) -> Result<Disclosure> {
+    // A contest can close early but not late, so most games need no look-up.
+    let seat = game.kind.seat().filter(|seat| app.now() < seat.closes_at);
+    let is_contest_open = is_open(app, seat.map(|seat| seat.contest)).await?;
+    Ok(game.kind.disclosure(game.private, is_contest_open))
+}
+
+/// Whether others have been dared to beat the game, and must not see how it was won.
+pub async fn is_there_to_beat(app: &App, game: &FinishedGame) -> Result<bool> {
+    is_open(app, game.dare).await
+}
+
+pub async fn title(app: &App, game: &FinishedGame) -> Result<Title> {
+    Ok(Title::new(&game.start, game.kind, disclosure(app, game).await?))
+}

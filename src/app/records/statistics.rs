@@ -1,0 +1,37 @@
+//! A player's statistics. They are read from running totals, never from the games.
+
+use jiff::ToSpan;
+
+use crate::app::outcome::{Outcome, Step};
+use crate::app::turn::Turn;
+use crate::app::{Person, StatsView, View};
+use crate::model::{FinishedGame, PlayerId};
+use crate::store::{Result, Transaction, keys};
+
+pub async fn show(turn: &Turn<'_>, of: Option<&Person>) -> Step {
+    let store = &turn.app.store;
+    let asker = turn.player.id;
+    let person = of.unwrap_or(&turn.request.who);
+    let stats = store.get(&keys::stats(person.id)).await?.unwrap_or_default();
+    let mut rivalry = None;
+    if person.id != asker {
+        rivalry = Some(store.get(&keys::rivalry(asker, person.id)).await?.unwrap_or_default());
+    }
+    // A run of days is alive until a day has been missed.
+    let today = turn.today();
+    let yesterday = today.saturating_sub(1.day());
+    let daily_streak = stats.daily_streak(today).max(stats.daily_streak(yesterday));
+    let view = StatsView { name: person.name_here().shown, stats, daily_streak, rivalry };
+    Ok(Outcome::to(turn.open_audience(), View::Stats(Box::new(view))))
+}
+
+/// The days running on which the daily had been won, if this game is a daily.
+pub async fn daily_streak(
+    records: &mut Transaction<'_>,
+    player: PlayerId,
+    game: &FinishedGame,
+) -> Result<u32> {
+    let Some(date) = game.kind.daily() else { return Ok(0) };
+    let stats = records.get(&keys::stats(player)).await?.unwrap_or_default();
+    Ok(stats.daily_streak(date))
+}

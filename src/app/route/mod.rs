@@ -1,0 +1,83 @@
+//! Takes a request, or a task that is due, to its use case.
+
+mod access;
+mod table;
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::coach::par;
+use super::friends::{closing, posts};
+use super::outcome::{Outcome, Step, Stop};
+use super::play::{ending, typed};
+use super::records::profile;
+use super::turn::Turn;
+use super::{Action, Answer, App, Courier, Request, Style};
+use crate::model::Task;
+use crate::store::{Result, retrying};
+
+/// Whether the request must wait for the player's earlier ones.
+pub fn waits_its_turn(action: &Action) -> bool {
+    table::access(action).handling().waits_its_turn
+}
+
+/// Carries out a request. Whatever the answer reports is on disk by the time it returns.
+///
+/// It is boxed so that all the use cases are compiled once, and not again for each caller.
+pub fn handle<'a>(app: &'a Arc<App>, request: &'a Request) -> BoxFuture<'a, Result<Answer>> {
+    Box::pin(async move {
+        let (mut outcome, style) = retrying(|| attempt(app, request)).await?;
+        par::add_to_win(app, &mut outcome).await;
+        let later = outcome.later.take().map(|later| {
+            later.map(move |step| Ok(step.or_else(Stop::explained)?.reply(style))).boxed()
+        });
+        Ok(Answer { now: outcome.reply(style), later })
+    })
+}
+
+async fn attempt(app: &Arc<App>, request: &Request) -> Result<(Outcome, Style)> {
+    let mut turn = Turn::load(app, request).await?;
+    if turn.is_repeat() || typed::is_chat(&turn) {
+        return Ok((Outcome::default(), Style::default()));
+    }
+    // This is kept by itself, because a refusal keeps nothing.
+    if catch_up(&mut turn).await? {
+        turn = turn.save_and_reload().await?;
+    }
+    let step = carry_out(&mut turn).await;
+    let style = turn.style();
+    match step {
+        Ok(outcome) => turn.finish().await.map(|()| (outcome, style)),
+        Err(stop) => Ok((stop.explained()?, style)),
+    }
+}
+
+/// Notes who and where the player is, and ends games whose time is up. Says if anything changed.
+async fn catch_up(turn: &mut Turn<'_>) -> Result<bool> {
+    let handling = table::access(&turn.request.action).handling();
+    if !handling.waits_its_turn || !(turn.is_known || handling.enrols_player) {
+        return Ok(false);
+    }
+    let is_news = profile::refresh(turn).await?;
+    Ok(ending::end_overdue_games(turn).await? || is_news)
+}
+
+async fn carry_out(turn: &mut Turn<'_>) -> Step {
+    let action = &turn.request.action;
+    match table::access(action).check(turn)? {
+        Some(instead) => Ok(instead),
+        None => table::use_case(turn, action).await,
+    }
+}
+
+/// Does a batch of the tasks that are due.
+pub fn do_due<'a>(app: &'a App, courier: &'a dyn Courier) -> BoxFuture<'a, Result<()>> {
+    let perform = move |task| match task {
+        Task::Close(contest) => closing::close(app, contest).boxed(),
+        Task::PostResult(contest) => posts::result(app, contest, courier).boxed(),
+        Task::PostDaily { server, since } => posts::daily(app, server, since, courier).boxed(),
+    };
+    app.schedule.do_due(app, perform).boxed()
+}

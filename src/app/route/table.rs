@@ -1,0 +1,132 @@
+//! Every request, with what it is allowed and the use case that it goes to.
+
+use super::access::Access::{self, *};
+use crate::app::Action::{self, *};
+use crate::app::Said::*;
+use crate::app::admin::{reset, settings};
+use crate::app::coach::{hint, review, rewind};
+use crate::app::friends::{challenge, daily, entering, standings};
+use crate::app::outcome::{Outcome, Step};
+use crate::app::play::{board, game_over, import, moves, start, typed};
+use crate::app::records::finding::WhichGame::{Id, Named};
+use crate::app::records::{
+    erasure, export, history, leaderboard, profile, replay, statistics, suggestions,
+};
+use crate::app::turn::Turn;
+use crate::app::{
+    AfterGame, Command as C, ContestPress, Event, Form as F, GamePress as G, Keyword as K, Notice,
+    Press as P, View,
+};
+
+/// Makes two exhaustive matches of one list, so that no request can be in one and not the other.
+/// Access is needed on its own, before the player is loaded.
+macro_rules! routes {
+    (with $turn:ident; $($request:pat => $access:expr, $use_case:expr;)*) => {
+        #[expect(unused_variables, reason = "the use cases use the rest")]
+        pub fn access(action: &Action) -> Access {
+            match action {
+                $($request => $access,)*
+            }
+        }
+
+        #[expect(unused_variables, reason = "access uses the rest")]
+        pub async fn use_case($turn: &mut Turn<'_>, action: &Action) -> Step {
+            match action {
+                $($request => $use_case,)*
+            }
+        }
+    };
+}
+
+routes! {
+    with turn;
+
+    Command(C::New { cards, private, thread })
+        => Play, start::new_game(turn, cards, *private, *thread).await;
+    Command(C::Move(text)) => CurrentGame, moves::play_text(turn, text).await;
+    Command(C::Board) => Play, board::show(turn, Event::Shown);
+    Command(C::Undo(count)) => CurrentGame, moves::undo(turn, *count);
+    Command(C::Redo(count)) => CurrentGame, moves::redo(turn, *count);
+    Command(C::Restart) => CurrentGame, moves::restart(turn);
+    Command(C::Resign) => CurrentGame, game_over::ask_to_resign(turn).await;
+    Command(C::Resume(game)) => Play, start::resume(turn, game.as_deref());
+    Command(C::Export(game)) => Play, history::record(turn, game.as_deref()).await;
+    Command(C::Import(Some(text))) => Play, import::import(turn, text).await;
+    Command(C::Import(None)) => Form(None), show(View::Form(F::Import));
+    Command(C::Hint) => CurrentGame, hint::ask_for_hint(turn);
+    Command(C::Review(game)) => Play, review::review(turn, Named(game.as_deref())).await;
+    Command(C::Replay(game)) => Play, replay::of_game(turn, Named(game.as_deref())).await;
+    Command(C::Challenge(wish)) => Play, challenge::challenge(turn, wish).await;
+    Command(C::Daily) => Play, daily::play(turn).await;
+    Command(C::Stats(player)) => Housekeeping, statistics::show(turn, player.as_ref()).await;
+    Command(C::History) => Housekeeping, history::list(turn, None).await;
+    Command(C::Leaderboard(board, period))
+        => Housekeeping, leaderboard::show(turn, *board, *period).await;
+    Command(C::Preferences(chosen)) => Preferences, profile::choose(&mut turn.player, *chosen);
+    Command(C::Help) => Housekeeping, show(View::Help);
+    Command(C::PrivacyExport) => Housekeeping, export::everything(turn).await;
+    Command(C::PrivacyDelete) => Housekeeping, erasure::ask();
+    Command(C::AdminShow) => Manager, settings::show(turn);
+    Command(C::AdminChannel(channel, mode))
+        => Manager, settings::set_channel(turn, *channel, *mode).await;
+    Command(C::AdminDaily(wish)) => Manager, settings::set_daily_post(turn, wish).await;
+    Command(C::AdminDefaults(wish)) => Manager, settings::set_defaults(turn, *wish).await;
+    Command(C::AdminReset(player)) => Manager, reset::ask(player.as_ref());
+
+    Press(P::Game(stamp, G::Tap(pile))) => Board(*stamp), moves::tap(turn, *pile).await;
+    Press(P::Game(stamp, G::Instead(mv))) => Board(*stamp), moves::play_instead(turn, *mv).await;
+    Press(P::Game(stamp, G::Undo)) => Board(*stamp), moves::undo(turn, 1);
+    Press(P::Game(stamp, G::Redo)) => Board(*stamp), moves::redo(turn, 1);
+    Press(P::Game(stamp, G::Hint)) => Board(*stamp), hint::ask_for_hint(turn);
+    Press(P::Game(stamp, G::Type)) => Form(Some(*stamp)), show(View::Form(F::Moves(*stamp)));
+    Press(P::Game(stamp, G::PlayHint(mv))) => Board(*stamp), moves::play_hinted(turn, *mv).await;
+    Press(P::Game(stamp, G::Rewind)) => Game(*stamp), rewind::rewind(turn).await;
+    Press(P::Game(stamp, G::ConfirmHint)) => Game(*stamp), hint::hint(turn);
+    Press(P::Game(stamp, G::ConfirmResign)) => Game(*stamp), game_over::resign(turn).await;
+
+    Press(P::Finished(owner, game, AfterGame::NewGame))
+        => Owner(*owner), start::another_like(turn, *game).await;
+    Press(P::Finished(owner, game, AfterGame::Review))
+        => Owner(*owner), review::review(turn, Id(*game)).await;
+    Press(P::Finished(owner, game, AfterGame::Replay))
+        => Owner(*owner), replay::of_game(turn, Id(*game)).await;
+    Press(P::Finished(owner, game, AfterGame::Challenge))
+        => Owner(*owner), challenge::dare(turn, *game).await;
+    Press(P::Finished(owner, game, AfterGame::Share))
+        => Owner(*owner), daily::share(turn, *game).await;
+
+    Press(P::Contest(id, ContestPress::Play)) => Play, entering::play(turn, *id).await;
+    Press(P::Contest(id, ContestPress::Standings)) => Play, standings::show(turn.app, *id).await;
+    Press(P::Contest(id, ContestPress::Replay(round)))
+        => Play, standings::replay(turn, *id, *round).await;
+    Press(P::Contest(id, ContestPress::Rematch)) => Play, challenge::rematch(turn, *id).await;
+
+    Press(P::Continue) => Play, board::show(turn, Event::Shown);
+    Press(P::Daily) => Play, daily::play(turn).await;
+    Press(P::Help) => Housekeeping, show(View::Help);
+    Press(P::Older(than)) => Housekeeping, history::list(turn, Some(*than)).await;
+    Press(P::Cancel) => Housekeeping, start::cancel(&mut turn.player);
+    Press(P::ConfirmNew(proposal)) => Play, start::confirm(turn, *proposal).await;
+    Press(P::ConfirmErase) => Housekeeping, erasure::erase(turn).await;
+    Press(P::ConfirmReset(player)) => Manager, reset::reset(turn, *player).await;
+
+    Submit(F::Moves(stamp), text) => Board(*stamp), moves::play_text(turn, text).await;
+    Submit(F::Import, text) => Play, import::import(turn, text).await;
+
+    Message { said: Moves(text), addressed }
+        => CurrentGame, typed::play(turn, text, *addressed).await;
+    Message { said: Keyword(K::Undo), .. } => CurrentGameInChannel, moves::undo(turn, 1);
+    Message { said: Keyword(K::Redo), .. } => CurrentGameInChannel, moves::redo(turn, 1);
+    Message { said: Keyword(K::Hint), .. } => CurrentGameInChannel, hint::ask_for_hint(turn);
+    Message { said: Keyword(K::Board), .. }
+        => CurrentGameInChannel, board::show(turn, Event::Shown);
+    Message { said: Keyword(K::Help), .. } => Play, show(View::Help);
+    Message { said: Withheld, .. } => Play, Err(Notice::Unheard.into());
+
+    Suggest(topic, typed) => Lookup, suggestions::suggest(turn, *topic, typed).await;
+    Unusable(notice) => Housekeeping, Err(notice.clone().into());
+}
+
+fn show(view: View) -> Step {
+    Ok(Outcome::private(view))
+}
