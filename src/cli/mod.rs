@@ -99,8 +99,7 @@ enum Command {
 
 #[derive(Args, Clone, Copy)]
 struct Shape {
-    /// freecell, bakers or eight-off
-    #[arg(long)]
+    #[arg(long, help = Variant::listed())]
     variant: Option<Variant>,
     /// How many cells, from 0 to 10
     #[arg(long, value_name = "N")]

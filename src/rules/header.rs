@@ -1,6 +1,7 @@
 //! The game shape as the first line of a record or a board states it.
 
 use std::collections::HashSet;
+use std::str::FromStr;
 
 use super::spelling::fold;
 use super::{BadShape, Rules, Variant};
@@ -98,5 +99,13 @@ impl Header {
             self.cells.or(Some(base.cells())),
             self.columns.or(Some(base.columns())),
         )
+    }
+}
+
+impl FromStr for Rules {
+    type Err = BadShape;
+
+    fn from_str(text: &str) -> Result<Self, BadShape> {
+        Header::read(text)?.over(Self::FREECELL)
     }
 }

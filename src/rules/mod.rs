@@ -31,6 +31,7 @@ mod spelling;
 #[doc(hidden)]
 pub mod stored;
 mod tap;
+mod variant;
 
 pub use card::{Card, Suit};
 pub use deal::{BadDealNumber, DealNumber};
@@ -40,4 +41,5 @@ pub use notation::{Notation, Unreadable};
 pub use place::Place;
 pub use position::{Homecoming, Position};
 pub use record::{Record, RecordError, Start};
-pub use shape::{BadShape, Rules, Variant};
+pub use shape::{BadShape, Rules};
+pub use variant::Variant;

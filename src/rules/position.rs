@@ -62,11 +62,12 @@ impl Position {
     /// The position that dealing the whole deck in this order gives.
     pub(super) fn dealt_from(rules: Rules, deck: impl IntoIterator<Item = Card>) -> Self {
         let mut position = Self::bare(rules);
-        let on_columns = 52 - rules.dealt_to_cells() as u8;
+        let filled_cells = rules.variant().traits().filled_cells;
+        let on_columns = 52 - filled_cells.len() as u8;
         for (index, card) in (0u8..).zip(deck) {
             let place = match index.checked_sub(on_columns) {
                 None => Place::Column(index % rules.columns()),
-                Some(extra) => Place::Cell(2 * extra),
+                Some(extra) => Place::Cell(filled_cells[usize::from(extra)]),
             };
             position.put(card, place);
         }

@@ -1,4 +1,4 @@
-//! Variants, and the number of columns and cells they are played with.
+//! A variant with the number of columns and cells that it is played with.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,49 +6,13 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use super::Card;
-
-/// A member of the FreeCell family.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray)]
-#[non_exhaustive]
-pub enum Variant {
-    /// Builds down by alternate colour.
-    #[default]
-    FreeCell,
-    /// Baker's Game: builds down by suit.
-    Bakers,
-    /// Builds down by suit, with eight cells. Only kings fill an empty column.
-    EightOff,
-}
-
-impl Variant {
-    /// The name used in commands and records.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::FreeCell => "freecell",
-            Self::Bakers => "bakers",
-            Self::EightOff => "eight-off",
-        }
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+use super::{Card, Variant};
 
 impl FromStr for Variant {
     type Err = BadShape;
 
     fn from_str(text: &str) -> Result<Self, BadShape> {
-        let letters: String = text.chars().filter(|c| c.is_alphanumeric()).collect();
-        match letters.to_lowercase().as_str() {
-            "freecell" => Ok(Self::FreeCell),
-            "bakers" | "bakersgame" => Ok(Self::Bakers),
-            "eightoff" => Ok(Self::EightOff),
-            _ => Err(BadShape::Variant(text.to_owned())),
-        }
+        Self::named(text).ok_or_else(|| BadShape::Variant(text.to_owned()))
     }
 }
 
@@ -56,7 +20,7 @@ impl FromStr for Variant {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadShape {
     /// The name of no variant.
-    #[error("there is no variant {0:?}; choose freecell, bakers or eight-off")]
+    #[error("there is no variant {0:?}; choose {names}", names = Variant::listed())]
     Variant(String),
     /// Too few or too many columns.
     #[error("a game has 4 to 10 columns")]
@@ -64,9 +28,18 @@ pub enum BadShape {
     /// Too many cells.
     #[error("a game has 0 to 10 cells")]
     Cells,
-    /// Eight Off with other numbers than its own.
-    #[error("eight-off always has 8 columns and 8 cells")]
+    /// Other numbers than its own, for a variant that has one shape.
+    #[error("{}", fixed_shapes())]
     Fixed,
+}
+
+fn fixed_shapes() -> String {
+    let fixed = Variant::VARIANTS.iter().filter(|variant| !variant.can_be_reshaped());
+    let shapes = fixed.map(|&variant| {
+        let Rules { columns, cells, .. } = Rules::usual(variant);
+        format!("{variant} always has {columns} columns and {cells} cells")
+    });
+    Vec::from_iter(shapes).join("; ")
 }
 
 /// A game shape. It displays as in a record's header, defaults left out: `variant=bakers cells=3`.
@@ -87,8 +60,8 @@ impl Rules {
 
     /// The variant with its usual columns and cells.
     pub const fn usual(variant: Variant) -> Self {
-        let cells = if matches!(variant, Variant::EightOff) { 8 } else { 4 };
-        Self { variant, columns: 8, cells }
+        let traits = variant.traits();
+        Self { variant, columns: traits.columns, cells: traits.cells }
     }
 
     /// The variant with other numbers of cells or columns, where they are given.
@@ -103,7 +76,7 @@ impl Rules {
             Err(BadShape::Columns)
         } else if !Self::CELLS.contains(&cells) {
             Err(BadShape::Cells)
-        } else if variant == Variant::EightOff && rules != usual {
+        } else if !variant.can_be_reshaped() && rules != usual {
             Err(BadShape::Fixed)
         } else {
             Ok(rules)
@@ -127,17 +100,17 @@ impl Rules {
 
     /// Whether runs are of one suit rather than of alternate colours.
     pub const fn builds_by_suit(self) -> bool {
-        !matches!(self.variant, Variant::FreeCell)
+        self.variant.traits().builds_by_suit
     }
 
     /// Whether only a king may fill an empty column.
     pub(crate) const fn kings_only(self) -> bool {
-        matches!(self.variant, Variant::EightOff)
+        self.variant.traits().kings_only
     }
 
     /// How many of the last cards dealt go to cells.
     pub(crate) const fn dealt_to_cells(self) -> usize {
-        if matches!(self.variant, Variant::EightOff) { 4 } else { 0 }
+        self.variant.traits().filled_cells.len()
     }
 
     /// How many cards are dealt to this column.
@@ -171,13 +144,5 @@ impl fmt::Display for Rules {
             (self.columns != usual.columns).then(|| format!("columns={}", self.columns)),
         ];
         f.write_str(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))
-    }
-}
-
-impl FromStr for Rules {
-    type Err = BadShape;
-
-    fn from_str(text: &str) -> Result<Self, BadShape> {
-        super::header::Header::read(text)?.over(Self::FREECELL)
     }
 }

@@ -1,6 +1,7 @@
 //! Words for refusals and other short answers.
 
-use freecell_bot::rules::{BadShape, Card, IllegalMove, Place, Refusal, Rules};
+use freecell_bot::rules::{BadShape, Card, IllegalMove, Place, Refusal, Rules, Variant};
+use strum::VariantArray;
 
 use super::Voice;
 use super::voice::{listed, plain, say};
@@ -148,10 +149,28 @@ impl Voice {
 
     pub(super) fn bad_shape(self, why: &BadShape) -> String {
         match why {
-            BadShape::Variant(typed) => say!(self, "bad-variant", typed = plain(typed)),
+            BadShape::Variant(typed) => {
+                let names = listed(Variant::VARIANTS, usize::MAX, ", ");
+                say!(self, "bad-variant", typed = plain(typed), names = names)
+            }
             BadShape::Columns => self.word("bad-columns"),
             BadShape::Cells => self.word("bad-cells"),
-            BadShape::Fixed => self.word("bad-eight-off"),
+            BadShape::Fixed => self.fixed_shapes(),
         }
+    }
+
+    fn fixed_shapes(self) -> String {
+        let fixed = Variant::VARIANTS.iter().filter(|variant| !variant.can_be_reshaped());
+        let shapes = fixed.map(|&variant| {
+            let (name, rules) = (self.choice(variant.name()), Rules::usual(variant));
+            say!(
+                self,
+                "bad-fixed",
+                variant = name,
+                columns = rules.columns(),
+                cells = rules.cells()
+            )
+        });
+        Vec::from_iter(shapes).join(" ")
     }
 }

@@ -13,10 +13,10 @@ const EXPRESS_CANDIDATES: usize = 8;
 
 /// The shape asked for, and the deal if one was chosen.
 pub fn read_wish(server: &Server, wish: &DealWish) -> Result<(Rules, Option<DealNumber>), Notice> {
-    // Eight Off has one shape, so asking for any means asking for FreeCell.
+    // Where the usual variant has one shape, asking for any means asking for FreeCell.
     let is_reshaped = wish.cells.is_some() || wish.columns.is_some();
     let usual = match server.defaults.variant {
-        Variant::EightOff if is_reshaped => Variant::FreeCell,
+        usual if is_reshaped && !usual.can_be_reshaped() => Variant::FreeCell,
         usual => usual,
     };
     let variant = wish.variant.unwrap_or(usual);

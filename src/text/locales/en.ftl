@@ -229,10 +229,10 @@ no-finished-game = You have not finished a game yet. Start one with `/new`.
 ## Starting and importing
 
 bad-deal = “{ $typed }” is not a deal number. Deals run from 1 to 8,589,934,591.
-bad-variant = There is no variant “{ $typed }”. Choose freecell, bakers or eight-off.
+bad-variant = There is no variant “{ $typed }”. Choose one of { $names }.
 bad-columns = A game has 4 to 10 columns.
 bad-cells = A game has 0 to 10 cells.
-bad-eight-off = Eight Off always has 8 columns and 8 cells.
+bad-fixed = { $variant } always has { $columns } columns and { $cells } cells.
 deal-with-options = A deal number fixes the cards, so it does not go with `difficulty` or several `deals`. Leave one of them out.
 no-winnable-deal = I searched and found no winnable deal in that shape; it has almost none. Try more cells or columns. Your game is as it was.
 private-thread = Everyone can read a thread, so choose either `private` or `thread`.

@@ -243,10 +243,10 @@ no-finished-game = Non hai ancora finito una partita. Iniziane una con `/new`.
 ## Starting and importing
 
 bad-deal = «{ $typed }» non è un numero di smazzata. Le smazzate vanno da 1 a 8.589.934.591.
-bad-variant = Non esiste la variante «{ $typed }». Scegli freecell, bakers o eight-off.
+bad-variant = Non esiste la variante «{ $typed }». Scegli tra { $names }.
 bad-columns = Una partita ha da 4 a 10 colonne.
 bad-cells = Una partita ha da 0 a 10 celle.
-bad-eight-off = Eight Off ha sempre 8 colonne e 8 celle.
+bad-fixed = { $variant } ha sempre { $columns } colonne e { $cells } celle.
 deal-with-options = Un numero di smazzata fissa le carte, quindi non va con `difficulty` o con più `deals`. Togli una delle due opzioni.
 no-winnable-deal = Ho cercato ma non ho trovato una smazzata vincibile con quelle regole: non ce ne sono quasi. Prova con più celle o colonne. La tua partita non è cambiata.
 private-thread = Un thread lo leggono tutti, quindi scegli `private` oppure `thread`.
