@@ -25,7 +25,8 @@ fn every_shape_is_drawn_inside_the_palette_and_decodes_exactly() {
     let reshaped = Rules::CELLS.flat_map(|cells| {
         Rules::COLUMNS.map(move |columns| Rules::new(Variant::FreeCell, Some(cells), Some(columns)))
     });
-    for rules in reshaped.flatten().chain([Rules::usual(Variant::EightOff)]) {
+    for rules in reshaped.flatten().chain([Variant::EightOff, Variant::Seahaven].map(Rules::usual))
+    {
         let picture = board(&deal(rules), None);
         assert!(
             usize::from(*picture.pixels.iter().max().unwrap()) < Theme::Dark.palette().len() / 3,

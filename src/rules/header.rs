@@ -24,6 +24,12 @@ fn split_count(word: &str) -> Vec<&str> {
     }
 }
 
+/// The variant that the first word or two name. `FreeCell` is also the family's name, so says nothing.
+fn variant_in_words(words: &[&str]) -> Option<Variant> {
+    let named = |count| Variant::named(&words.get(..count)?.concat());
+    named(2).or_else(|| named(1)).filter(|&variant| variant != Variant::FreeCell)
+}
+
 /// What a line says about the shape. Its other words are ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Header {
@@ -49,6 +55,9 @@ impl Header {
         let mut in_words = Self::default();
         for start in 0..words.len() {
             let is_value = start > 0 && words[start - 1] == "=";
+            if !is_value {
+                in_words.variant = variant_in_words(&words[start..]).or(in_words.variant);
+            }
             match words[start..] {
                 ["variant", "=", name, ..] => header.variant = Some(name.parse()?),
                 ["cells" | "numfcs" | "freecells", "=", count, ..] => {
@@ -68,11 +77,6 @@ impl Header {
                     in_words.cells = number(count).or(in_words.cells);
                 }
                 [count, "columns", ..] => in_words.columns = number(count).or(in_words.columns),
-                [first, second, ..] => {
-                    let named = format!("{first}{second}").parse().ok();
-                    in_words.variant =
-                        named.filter(|&it| it != Variant::FreeCell).or(in_words.variant);
-                }
                 _ => {}
             }
         }

@@ -15,6 +15,10 @@ pub enum Variant {
     Bakers,
     /// Builds down by suit, with eight cells. Only kings fill an empty column.
     EightOff,
+    /// Seahaven Towers: builds down by suit, with ten columns. Only kings fill an empty column.
+    Seahaven,
+    /// FreeCell with its cells filled at the start. Only kings fill an empty column.
+    ForeCell,
 }
 
 /// All that sets a variant apart. The rules, the solver and the readers ask nothing else.
@@ -60,6 +64,24 @@ impl Variant {
                 cells: 8,
                 filled_cells: &[0, 2, 4, 6],
                 builds_by_suit: true,
+                kings_only: true,
+            },
+            Self::Seahaven => Traits {
+                name: "seahaven",
+                full_name: "seahaventowers",
+                columns: 10,
+                cells: 4,
+                filled_cells: &[1, 2],
+                builds_by_suit: true,
+                kings_only: true,
+            },
+            Self::ForeCell => Traits {
+                name: "forecell",
+                full_name: "forecell",
+                columns: 8,
+                cells: 4,
+                filled_cells: &[0, 1, 2, 3],
+                builds_by_suit: false,
                 kings_only: true,
             },
         }

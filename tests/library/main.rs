@@ -37,6 +37,8 @@ fn shapes() -> impl Strategy<Value = Rules> {
     prop_oneof![
         Just(Rules::FREECELL),
         Just(Rules::usual(Variant::EightOff)),
+        Just(Rules::usual(Variant::Seahaven)),
+        Just(Rules::usual(Variant::ForeCell)),
         reshaped(Variant::FreeCell),
         reshaped(Variant::Bakers)
     ]

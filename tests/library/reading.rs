@@ -51,6 +51,10 @@ fn a_header_gives_the_shape_in_any_words() {
         ("cells=3 (was 4 freecells)", "cells=3"),
         ("Baker's Game (9 columns, 1 cell)", "variant=bakers cells=1 columns=9"),
         ("Eight Off", "variant=eight-off"),
+        ("Seahaven Towers", "variant=seahaven"),
+        ("(Seahaven)", "variant=seahaven"),
+        ("ForeCell", "variant=forecell"),
+        ("Bakers cells=3", "variant=bakers cells=3"),
         ("Pat Baker, try 7 FreeCell Pro", ""),
     ] {
         let record = Record::read_all(&format!("#1 {said}\n1a"), Rules::FREECELL).remove(0);

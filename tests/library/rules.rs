@@ -49,6 +49,29 @@ fn eight_off_deals_its_last_four_cards_to_every_other_cell() {
     assert!(position.columns().all(|column| position.pile(column).len() == 6));
 }
 
+/// As the pysol-cards package deals them.
+#[test]
+fn seahaven_and_forecell_are_dealt_as_published() {
+    for (variant, cells, first_column) in [
+        (Variant::Seahaven, "Freecells: - 2H 6H -", "JD 9S JS 4D 6D"),
+        (Variant::ForeCell, "Freecells: 6S 9C 2H 6H", "JD KD 2S 4C 3S 6D"),
+    ] {
+        let dealt = deal(Rules::usual(variant), 1).to_string();
+        let lines = Vec::from_iter(dealt.lines().map(|line| line.trim_start_matches(": ")));
+        assert!(lines.contains(&cells) && lines.contains(&first_column), "{dealt}");
+        assert!(Rules::new(variant, Some(5), None).is_err());
+    }
+}
+
+#[test]
+fn forecell_builds_by_colour_and_takes_only_kings_into_an_empty_column() {
+    let position = board(
+        "variant=forecell\nFoundations: C-T D-T H-T S-T\n: JC KC\n: JD QD\n: JH KD\n: JS KH KS QS QC QH",
+    );
+    let is_legal = |typed: &str| position.resolve(typed.parse().unwrap()).is_ok();
+    assert_eq!(["21", "23", "15", "25"].map(is_legal), [true, false, true, false]);
+}
+
 #[test]
 fn autoplay_takes_only_cards_that_nothing_could_need() {
     let cards = "Foundations: C-9 D-J H-J S-J\n: KC TC KD QD\n: KH QH JC\n: KS QS QC";

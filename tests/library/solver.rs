@@ -67,6 +67,8 @@ fn verdicts_agree_with_exhaustive_search() {
         ("variant=bakers columns=5 cells=0", 4, 0, 100),
         ("variant=bakers columns=4 cells=2", 5, 1, 100),
         ("variant=eight-off", 8, 8, 60),
+        ("variant=seahaven", 7, 4, 60),
+        ("variant=forecell", 6, 4, 60),
     ] {
         let mut verdicts = HashSet::new();
         for _ in 0..cases {
@@ -96,7 +98,7 @@ fn the_eight_impossible_deals_of_the_first_million_are_proved_so() {
 
 #[test]
 fn short_lines_win_in_every_variant() {
-    for variant in [Variant::FreeCell, Variant::Bakers, Variant::EightOff] {
+    for &variant in <Variant as strum::VariantArray>::VARIANTS {
         let start = deal(Rules::usual(variant), 2);
         let (Verdict::Solved(quick), Verdict::Solved(short)) =
             (Solver::new().quick(&start), Solver::new().short(&start))

@@ -35,7 +35,9 @@ pub fn read(sheet: &Sheet<'_>, fallback: Rules) -> Result<(Position, Vec<Doubt>)
     if let Some(other) = reader.likelier_variant(&position) {
         let named = position.rules().variant();
         // A plain board that names no variant is FreeCell by definition; a text board never names one.
-        if sheet.is_text_board {
+        // Even so, standard FreeCell that could have come about stays what it is.
+        let is_standard = position.rules() == Rules::FREECELL && position.could_be_reached();
+        if sheet.is_text_board && !is_standard {
             doubts.push(Doubt::Variant { taken: other.rules().variant(), other: named });
             position = other;
         } else {

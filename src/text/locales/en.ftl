@@ -375,7 +375,7 @@ help =
     In the picture, gold marks the last move and a dot marks the cards wanted next.
     { "**" }Play:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
     { "**" }With friends:** `/daily` `/challenge` `/leaderboard` `/stats`
-    -# Baker's Game and Eight Off build by suit; in Eight Off only a king fills an empty column. `/privacy` shows or erases your data.
+    -# Baker's, Eight Off and Seahaven build by suit. In Eight Off, Seahaven and ForeCell only a king fills an empty column. `/privacy` shows or erases your data.
 
 ## Admins
 
@@ -436,6 +436,8 @@ terminal-player = Player
 choice-freecell = FreeCell
 choice-bakers = Baker's Game
 choice-eight-off = Eight Off
+choice-seahaven = Seahaven Towers
+choice-forecell = ForeCell
 choice-easy = easy
 choice-medium = medium
 choice-hard = hard

@@ -389,7 +389,7 @@ help =
     Nella figura, l'oro segna l'ultima mossa e un pallino le prossime carte da portare in base.
     { "**" }Gioca:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
     { "**" }Con gli amici:** `/daily` `/challenge` `/leaderboard` `/stats`
-    -# In Baker's Game e Eight Off si scende per seme; in Eight Off solo un re riempie una colonna vuota. `/privacy` mostra o cancella i tuoi dati.
+    -# In Baker's, Eight Off e Seahaven si scende per seme. In Eight Off, Seahaven e ForeCell solo un re riempie una colonna vuota. `/privacy` mostra o cancella i tuoi dati.
 
 ## Admins
 
@@ -450,6 +450,8 @@ terminal-player = Giocatore
 choice-freecell = FreeCell
 choice-bakers = Baker's Game
 choice-eight-off = Eight Off
+choice-seahaven = Seahaven Towers
+choice-forecell = ForeCell
 choice-easy = facile
 choice-medium = media
 choice-hard = difficile
