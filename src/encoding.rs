@@ -1,25 +1,20 @@
-//! Text files as editors and shells really save them.
+//! Files as text.
 
 use std::io::{self, Read};
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The most that a settings, board or uploaded file may hold.
 pub const FILE_LIMIT: u64 = 1 << 20;
 
-/// The text, whether it is UTF-8, UTF-16 or Windows' Western code page, with or without a mark.
+pub const ADVICE: &str = "it has bytes that are not UTF-8; save the file as UTF-8";
+
+/// UTF-8, or UTF-16 with its byte-order mark. A bad byte only matters where it must be read.
 pub fn decode(bytes: &[u8]) -> String {
-    let zeros_at =
-        |parity| bytes.iter().skip(parity).step_by(2).take(64).filter(|&&b| b == 0).count();
-    let half = bytes.len().min(128) / 4;
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((marked, _)) => marked,
-        None if zeros_at(1) > half => UTF_16LE,
-        None if zeros_at(0) > half => UTF_16BE,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
-    };
-    encoding.decode_with_bom_removal(bytes).0.into_owned()
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// Whether decoding met a bad byte in this text.
+pub fn is_spoilt(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
 }
 
 pub fn read_whole(mut source: impl Read) -> io::Result<String> {
@@ -43,7 +38,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_common_encoding_reads_alike() {
+    fn utf_8_and_marked_utf_16_read_alike() {
         let text = "# Caffè\n3a 32\n";
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
@@ -52,9 +47,6 @@ mod tests {
             [b"\xef\xbb\xbf", text.as_bytes()].concat(),
             [&b"\xff\xfe"[..], &little].concat(),
             [&b"\xfe\xff"[..], &big].concat(),
-            little,
-            big,
-            b"# Caff\xe8\n3a 32\n".to_vec(),
         ] {
             assert_eq!(decode(&saved), text);
         }

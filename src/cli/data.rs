@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use super::{is_standard_stream, read_input};
 use crate::config::Settings;
 use crate::store::Store;
-use crate::store::backup::{self, Backup};
+use crate::store::backup::{self, Backup, BackupError};
 use crate::{backups, encoding};
 
 pub async fn backup(settings: &Settings, file: &Path) -> anyhow::Result<()> {
@@ -51,7 +51,13 @@ pub async fn backup(settings: &Settings, file: &Path) -> anyhow::Result<()> {
 }
 
 pub async fn restore(settings: &Settings, file: &Path) -> anyhow::Result<()> {
-    let backup = Backup::read(&read_input(file, encoding::read_whole)?)?;
+    let text = read_input(file, encoding::read_whole)?;
+    let backup = Backup::read(&text).map_err(|why| match why {
+        BackupError::Altered if encoding::is_spoilt(&text) => {
+            anyhow::anyhow!("{why}; {}", encoding::ADVICE)
+        }
+        why => why.into(),
+    })?;
     let records = backup.restore(&settings.open_store().await?).await;
     let records =
         records.with_context(|| format!("nothing was restored into {}", settings.store_name()))?;

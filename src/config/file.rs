@@ -43,11 +43,14 @@ fn parse(path: &Path, text: &str) -> Contents {
     match DeTable::parse(&text) {
         Ok(table) => reader.table("", table.get_ref()),
         Err(error) => {
-            let advice = match error.message().contains("duplicate") {
-                true => "Write each [section], and each setting in it, only once",
-                false => {
-                    "A setting looks like name = \"value\"; put a Windows path in single quotes"
-                }
+            let before = text.get(..error.span().unwrap_or_default().start).unwrap_or_default();
+            let line = text.split('\n').nth(before.matches('\n').count()).unwrap_or_default();
+            let advice = if encoding::is_spoilt(line) {
+                "Save the file as UTF-8"
+            } else if error.message().contains("duplicate") {
+                "Write each [section], and each setting in it, only once"
+            } else {
+                "A setting looks like name = \"value\"; put a Windows path in single quotes"
             };
             reader.fault(
                 error.span().unwrap_or_default(),
@@ -94,6 +97,9 @@ impl Reader<'_> {
                 }
                 (DeValue::Table(_), None) => Err(unknown("section", &name, sections)),
                 (_, None) => Err(unknown("setting", &name, NAMES)),
+                (DeValue::String(text), Some(name)) if encoding::is_spoilt(text) => {
+                    Err(format!("{name}: {}", encoding::ADVICE))
+                }
                 (DeValue::String(text), Some(name)) => Ok((name, text.to_string())),
                 (DeValue::Integer(_) | DeValue::Float(_), Some(name)) => {
                     Ok((name, self.text[value.span()].replace('_', "")))

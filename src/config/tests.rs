@@ -111,3 +111,12 @@ fn no_fault_quotes_a_secret() {
         load(format!("[discord]\ntoken_file = '{secret}'"), Flags::default(), None).unwrap();
     assert!(!misplaced.token.unwrap_err().contains("notAReal"));
 }
+
+#[test]
+fn a_byte_that_is_not_utf_8_matters_only_outside_comments() {
+    assert!(load(b"# Caff\xe8\n[backup]\nkeep = 3", Flags::default(), None).is_ok());
+    for file in [&b"[store]\npath = 'caff\xe8'"[..], b"[store]\npath = \x93games\x94"] {
+        let said = load(file, Flags::default(), None).err().unwrap().to_string();
+        assert!(said.contains("line 2") && said.contains("as UTF-8"), "{said}");
+    }
+}

@@ -9,6 +9,7 @@ use strum::VariantNames;
 
 use super::quoted;
 use crate::discord::Shards;
+use crate::encoding;
 use crate::model::{daily, nearest};
 
 const MOST_SHARDS: u32 = 65_536;
@@ -23,6 +24,9 @@ pub fn token(text: &str) -> Result<String, String> {
         Some((prefix, rest)) if prefix.eq_ignore_ascii_case("bot") => bare(rest),
         _ => bare(text),
     };
+    if encoding::is_spoilt(token) {
+        return Err(encoding::ADVICE.into());
+    }
     if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Err("that is not a token: a token is one long word. Copy it again from the developer portal".into());
     }

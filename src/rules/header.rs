@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::str::FromStr;
 
-use super::spelling::fold;
+use super::spelling::{BAD_BYTE, fold};
 use super::{BadShape, Rules, Variant};
 
 const NUMBERS: [&str; 11] =
@@ -40,7 +40,7 @@ pub(super) struct Header {
 
 impl Header {
     pub fn read(line: &str) -> Result<Self, BadShape> {
-        let spaced = fold(line).replace('=', " = ");
+        let spaced = fold(line).replace('=', " = ").replace(BAD_BYTE, " ");
         let words: Vec<_> = spaced
             .split(|c: char| c.is_whitespace() || "(),;\"".contains(c))
             .flat_map(split_count)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::spelling::{tidy, words};
+use super::spelling::{BAD_BYTE, tidy, words};
 use super::{Card, Place};
 
 /// A move as typed, which may or may not be legal. It displays as the bot writes it: `38v2`.
@@ -19,8 +19,16 @@ pub struct Notation {
 
 /// The first word that is no move in any game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a move; a move looks like 3a, 35 or 3f")]
+#[error("{0:?} is not a move; {advice}", advice = advice_on(.0))]
 pub struct Unreadable(pub String);
+
+fn advice_on(word: &str) -> &'static str {
+    if word.contains(BAD_BYTE) {
+        "save the file as UTF-8"
+    } else {
+        "a move looks like 3a, 35 or 3f"
+    }
+}
 
 impl Notation {
     /// Reads any number of moves, in every spelling.

@@ -2,6 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// What decoding leaves in place of a byte that is not UTF-8.
+pub(super) const BAD_BYTE: char = char::REPLACEMENT_CHARACTER;
+
 const ENTITIES: [(&str, &str); 9] = [
     ("&nbsp;", " "),
     ("&#160;", " "),

@@ -37,6 +37,9 @@ impl Voice {
     pub(super) fn bad_import(self, why: &ImportError) -> String {
         match why {
             ImportError::Record(why) => self.bad_record(why),
+            ImportError::NotUtf8 { line } => {
+                say!(self, "record-line", line = line, fault = self.word("not-utf-8"))
+            }
             ImportError::UnalignedRows => self.word("record-unaligned-rows"),
             ImportError::Foreign(ForeignFormat::VerboseFcSolve) => self.word("foreign-fc-solve"),
             ImportError::Foreign(ForeignFormat::KPatience) => self.word("foreign-kpatience"),

@@ -6,11 +6,13 @@ use strum::VariantArray;
 use super::Voice;
 use super::voice::{listed, plain, say};
 use crate::app::{Notice, TYPING_LIMIT};
+use crate::encoding;
 use crate::model::MOVE_LIMIT;
 
 impl Voice {
     pub fn notice(self, notice: &Notice) -> String {
         let id = match notice {
+            Notice::Unreadable(word) if encoding::is_spoilt(word) => "not-utf-8",
             Notice::Unreadable(word) => return say!(self, "unreadable", word = plain(word)),
             Notice::Illegal(refusal, rules) => return self.refusal(refusal, *rules),
             Notice::TooMuchText => return say!(self, "too-much-text", limit = TYPING_LIMIT),

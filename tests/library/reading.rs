@@ -190,3 +190,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_bad_byte_is_blamed_only_where_it_spoils_what_must_be_read() {
+    let fault = |text: &str| {
+        let read = freecell_bot::rules::import::Import::read_all(text, Rules::FREECELL);
+        read[0].as_ref().err().map(ToString::to_string)
+    };
+    let board = deal(Rules::FREECELL, 1).to_string();
+    assert_eq!(fault(&format!("Caff\u{fffd}\n{board}")), None);
+    assert_eq!(
+        "Baker\u{fffd}s Game,\u{fffd}cells=3".parse::<Rules>(),
+        "variant=bakers cells=3".parse()
+    );
+    for spoilt in [
+        board.replace(' ', "\u{fffd}"),
+        board.replace("KD", "K\u{fffd}"),
+        "#617\u{fffd}cells=3".into(),
+    ] {
+        assert!(fault(&spoilt).unwrap().contains("as UTF-8"), "{spoilt}");
+    }
+    let lacking = format!("Caff\u{fffd}\n{}", board.replace("KD", ""));
+    assert!(!fault(&lacking).unwrap().contains("UTF-8"));
+    let typed = freecell_bot::rules::Notation::read_all("3a\u{fffd}35");
+    assert!(typed.unwrap_err().to_string().contains("as UTF-8"));
+}

@@ -53,6 +53,8 @@ pub enum ImportError {
          gap in a row; or, if the lines are columns, start each with a colon"
     )]
     UnalignedRows,
+    #[error("line {line} has bytes that are not UTF-8; save the file as UTF-8")]
+    NotUtf8 { line: usize },
     #[error(transparent)]
     Foreign(ForeignFormat),
 }

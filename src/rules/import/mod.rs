@@ -13,7 +13,7 @@ mod sheet;
 pub use self::findings::{Doubt, ForeignFormat, ImportError};
 use self::sheet::{Sheet, TextLine};
 use super::header::Header;
-use super::spelling::{is_fence, tidy, unquoted, words};
+use super::spelling::{BAD_BYTE, is_fence, tidy, unquoted, words};
 use super::{Notation, Record, RecordError, Rules, Start};
 
 /// A game that was read, with whatever about it had to be guessed.
@@ -32,7 +32,7 @@ impl Record {
         let without_findings = |read| match read {
             Ok(Import { record, .. }) => Ok(record),
             Err(ImportError::Record(error)) => Err(error),
-            Err(ImportError::UnalignedRows | ImportError::Foreign(_)) => Err(RecordError::NoGame),
+            Err(_) => Err(RecordError::NoGame),
         };
         Import::read_all(text, rules).into_iter().map(without_findings).collect()
     }
@@ -48,9 +48,27 @@ impl Import {
             .filter(|line| !is_fence(line.raw) && !line.text.starts_with(';'))
             .collect();
         let sections = lines.chunk_by(|_, next| header(next.text).is_none());
-        let imports: Vec<_> = sections.filter_map(|lines| section(lines, rules)).collect();
-        if imports.is_empty() { vec![Err(RecordError::NoGame.into())] } else { imports }
+        let read = |lines| Some(section(lines, rules)?.map_err(|why| true_cause(why, lines)));
+        let imports: Vec<_> = sections.filter_map(read).collect();
+        if imports.is_empty() {
+            vec![Err(true_cause(RecordError::NoGame.into(), &lines))]
+        } else {
+            imports
+        }
     }
+}
+
+/// Blames a bad byte, unless it is in a title or a name and so did no harm.
+fn true_cause(why: ImportError, lines: &[TextLine<'_>]) -> ImportError {
+    let is_anywhere = why == RecordError::NoGame.into();
+    let said = why.to_string();
+    let is_quoted = |word: &str| word.contains(BAD_BYTE) && said.contains(word);
+    let has_card = |word: &str| word.split(BAD_BYTE).any(|part| sheet::card(part).is_some());
+    let matters = |line: &&TextLine<'_>| {
+        is_anywhere || words(line.text).any(|word| is_quoted(word) || has_card(word))
+    };
+    let spoilt = lines.iter().filter(|line| line.text.contains(BAD_BYTE)).find(matters);
+    spoilt.map_or(why, |line| ImportError::NotUtf8 { line: line.number })
 }
 
 /// The deal number and the rest of a line such as `#617 cells=3` or `Game #617`.

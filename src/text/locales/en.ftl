@@ -244,6 +244,7 @@ record-no-game = I see no game in that. A record starts with a line like `#617`;
 record-missing = That board lacks { $cards }. Cards that are home go in a line like `Foundations: H-2 S-A`.
 record-line = There is a fault in line { $line }. { $fault }
 record-unreadable = “{ $word }” is not a card. Cards look like `7D`, `TH` or `10♥`.
+not-utf-8 = The file has characters that I can't read. Save it as UTF-8, and send it again.
 record-doubled = { $card } is already in line { $first }.
 record-columns = This game has only { $count } columns. For more, start with a line like `columns=10`.
 record-cells = This game has only { $count } cells. For more, start with a line like `cells=8` or `variant=eight-off`.

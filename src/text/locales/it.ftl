@@ -258,6 +258,7 @@ record-no-game = Non ci vedo una partita. Una trascrizione inizia con una riga c
 record-missing = In quel tavolo manca: { $cards }. Le carte già in base vanno in una riga come `Foundations: H-2 S-A`.
 record-line = C'è un errore alla riga { $line }. { $fault }
 record-unreadable = «{ $word }» non è una carta. Le carte si scrivono come `7D`, `TH` o `10♥`.
+not-utf-8 = Il file ha dei caratteri che non riesco a leggere. Salvalo come UTF-8 e rimandalo.
 record-doubled = { $card } è già alla riga { $first }.
 record-columns = Questa partita ha solo { $count } colonne. Per averne di più, inizia con una riga come `columns=10`.
 record-cells = Questa partita ha solo { $count } celle. Per averne di più, inizia con una riga come `cells=8` o `variant=eight-off`.
