@@ -68,7 +68,7 @@ fn verdicts_agree_with_exhaustive_search() {
         ("variant=bakers columns=4 cells=2", 5, 1, 100),
         ("variant=eight-off", 8, 8, 60),
         ("variant=seahaven", 7, 4, 60),
-        ("variant=forecell", 6, 4, 60),
+        ("variant=forecell", 10, 4, 40),
     ] {
         let mut verdicts = HashSet::new();
         for _ in 0..cases {
