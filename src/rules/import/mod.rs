@@ -62,7 +62,8 @@ impl Import {
 fn true_cause(why: ImportError, lines: &[TextLine<'_>]) -> ImportError {
     let is_anywhere = why == RecordError::NoGame.into();
     let said = why.to_string();
-    let is_quoted = |word: &str| word.contains(BAD_BYTE) && said.contains(word);
+    let is_quoted =
+        |word: &str| word.contains(BAD_BYTE) && said.contains(word.trim_start_matches('#'));
     let has_card = |word: &str| word.split(BAD_BYTE).any(|part| sheet::card(part).is_some());
     let matters = |line: &&TextLine<'_>| {
         is_anywhere || words(line.text).any(|word| is_quoted(word) || has_card(word))
