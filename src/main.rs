@@ -1,7 +1,6 @@
 //! FreeCell for Discord. `docs/architecture.md` is the map of these modules.
 
 mod app;
-mod backups;
 #[cfg(test)]
 #[path = "../tests/support/chance.rs"]
 mod chance;
@@ -14,9 +13,8 @@ mod encoding;
 #[path = "../tests/support/fake_discord/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests of the whole program use the rest")]
 mod fake_discord;
-mod logging;
+mod host;
 mod model;
-mod monitor;
 mod render;
 #[cfg(test)]
 mod scenarios;

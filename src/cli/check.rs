@@ -9,8 +9,8 @@ use anyhow::{Context, anyhow, bail};
 use super::run;
 use crate::config::Settings;
 use crate::discord::{Application, Login};
+use crate::host::Metrics;
 use crate::model::ChannelId;
-use crate::monitor::Metrics;
 use crate::store::StoreError;
 
 pub async fn check(settings: &Settings, channel: Option<ChannelId>) -> anyhow::Result<()> {

@@ -8,9 +8,10 @@ use anyhow::{Context, ensure};
 
 use super::{is_standard_stream, read_input};
 use crate::config::Settings;
+use crate::encoding;
+use crate::host::backups;
 use crate::store::Store;
 use crate::store::backup::{self, Backup, BackupError};
-use crate::{backups, encoding};
 
 pub async fn backup(settings: &Settings, file: &Path) -> anyhow::Result<()> {
     // Opening would make an empty store, whose backup would then pass for the real one.

@@ -14,14 +14,13 @@ use tokio_util::task::TaskTracker;
 use crate::app::{App, Limiter};
 use crate::config::Settings;
 use crate::discord::Login;
-use crate::logging;
-use crate::monitor::{self, Metrics};
+use crate::host::{Metrics, log, monitor};
 
 /// How long the work in hand gets. Service managers are promised an exit within five seconds.
 const GRACE: Duration = Duration::from_secs(4);
 
 pub async fn run(settings: &Settings) -> anyhow::Result<()> {
-    logging::start();
+    log::start();
     let (tasks, stop) = (TaskTracker::new(), CancellationToken::new());
     stop_on_signal(stop.clone())?;
     let stopped_at = tokio::spawn({

@@ -14,9 +14,9 @@ use reqwest::Url;
 
 pub use self::values::choice;
 use crate::app::Defaults;
-use crate::backups::Rotation;
 use crate::discord::{Access, Shards};
 use crate::encoding;
+use crate::host::backups::Rotation;
 use crate::model::nearest;
 use crate::store::{self, Store};
 

@@ -18,7 +18,7 @@ use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use super::failure::Failure;
 use super::rate_limits::{self, Pass, RateLimits, Scope};
 use crate::encoding::FILE_LIMIT;
-use crate::monitor::Metrics;
+use crate::host::Metrics;
 use crate::text::File;
 
 const USUAL_PATIENCE: Duration = Duration::from_secs(20);

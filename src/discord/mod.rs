@@ -40,8 +40,8 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::app::{self, App, Lanes, Limiter};
+use crate::host::Metrics;
 use crate::model::ChannelId;
-use crate::monitor::Metrics;
 
 /// Each holds a picture and a connection, so this bounds the memory that a rush can take.
 const TURNS_AT_ONCE: usize = 256;

@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, civil};
 use tokio_util::sync::CancellationToken;
 
-use crate::monitor::Metrics;
+use super::Metrics;
 use crate::store::{Store, backup, disk};
 
 const NAME: &str = "freecell-%Y-%m-%dT%H%M%SZ.jsonl";
