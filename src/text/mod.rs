@@ -1,14 +1,17 @@
 //! Turns replies into pages of words, pictures and buttons, in English or Italian.
 
 mod admin;
+mod asking;
 mod board;
 mod coaching;
 mod contest;
 mod controls;
-mod game;
+mod ending;
+mod help;
 mod import;
 mod notice;
 mod page;
+mod personal;
 mod statistics;
 #[cfg(test)]
 mod tests;

@@ -1,14 +1,12 @@
-//! Pages around a game: its end, its record, questions, forms and help.
+//! The page at the end of a game.
 
-use freecell_bot::rules::{DealNumber, Line, Position, Reading, Record, Rules};
+use freecell_bot::rules::Reading;
 
 use super::board::{picture, text_board};
 use super::voice::{dotted, plain, say};
-use super::{Button, FormPage, Look, Page, Role, Voice};
-use crate::app::{
-    AfterGame, ContestPress, Form, GameOverView, PersonalFile, Press, Question, Suggestion,
-};
-use crate::model::{ChannelId, ContestId, Ending, Played, Score};
+use super::{Button, Look, Page, Role, Voice};
+use crate::app::{AfterGame, ContestPress, GameOverView, Press};
+use crate::model::{ContestId, Ending, Score};
 
 impl Voice {
     pub(super) fn game_over(self, view: &GameOverView) -> Page {
@@ -120,100 +118,5 @@ impl Voice {
             Ending::Unwinnable => self.word("outcome-unwinnable"),
         };
         dotted([outcome, self.word_if(score.assisted, "assisted")])
-    }
-
-    pub(super) fn question(self, question: Question, confirm: Press) -> Page {
-        let text = match question {
-            Question::Replace { moves, doubts } => {
-                let doubts = doubts.iter().map(|&doubt| self.doubt(doubt));
-                Page::of_lines(doubts.chain([say!(self, "ask-replace", count = moves)])).text
-            }
-            Question::Resign { in_contest: false } => self.word("ask-resign"),
-            Question::Resign { in_contest: true } => self.word("ask-resign-contest"),
-            Question::HintInContest => self.word("ask-hint"),
-            Question::Erase => self.word("ask-erase"),
-            Question::Reset(None) => self.word("ask-reset"),
-            Question::Reset(Some(name)) => {
-                say!(self, "ask-reset-player", player = self.named(&name))
-            }
-        };
-        let confirm = self.button("button-confirm", confirm).looking(Look::Danger);
-        Page::saying(text).with_buttons([confirm, self.button("button-cancel", Press::Cancel)])
-    }
-
-    pub(super) fn form(self, form: Form) -> FormPage {
-        let kind = if form == Form::Import { "import" } else { "moves" };
-        let [title, label, example] =
-            ["title", "label", "example"].map(|part| self.word(&format!("form-{kind}-{part}")));
-        FormPage { form, title, label, example }
-    }
-
-    pub(super) fn suggestions(self, suggestions: Vec<Suggestion>) -> Vec<(String, String)> {
-        let choice = |suggestion| match suggestion {
-            Suggestion::Word(word) => (word.clone(), word),
-            Suggestion::InPlay { id, title, moves } => (
-                dotted([self.title(&title), self.word("in-play"), self.moves(moves)]),
-                id.to_string(),
-            ),
-            Suggestion::Finished(title, game) => {
-                (dotted([self.title(&title), self.outcome(game.score)]), game.id().to_string())
-            }
-        };
-        suggestions.into_iter().map(choice).collect()
-    }
-
-    pub(super) fn record(self, record: &Record) -> Page {
-        let name = record
-            .start
-            .number()
-            .map_or("freecell-board.txt".to_owned(), |deal| format!("freecell-{deal}.txt"));
-        Page::saying(self.word("record")).with_file(&name, record.to_string().into_bytes(), None)
-    }
-
-    pub(super) fn help(self) -> Page {
-        let page = Page::saying(self.word("help"));
-        let Some(before) = DealNumber::new(1).map(|deal| Position::deal(Rules::FREECELL, deal))
-        else {
-            return page;
-        };
-        let Some(&mv) = Line::read(&before, "3a").ok().as_ref().and_then(|line| line.moves.first())
-        else {
-            return page;
-        };
-        let mut after = before.clone();
-        let played = Played { before, mv, homecomings: after.play(mv) };
-        self.illustrate(page, "help.png", self.word("help-picture"), || {
-            picture(&after, Some(&played))
-        })
-    }
-
-    pub(super) fn preferences(self, coach: bool) -> Page {
-        let style = self.style;
-        let [language, theme, display] =
-            [<&str>::from(style.language), style.theme.into(), style.display.into()]
-                .map(|key| self.choice(key));
-        let chosen = say!(
-            self,
-            "preferences",
-            language = language,
-            theme = theme,
-            display = display,
-            coach = self.yes_or_no(coach)
-        );
-        Page::of_lines([chosen, self.word_if(coach, "coach-assists")])
-    }
-
-    pub(super) fn personal_data(self, file: PersonalFile) -> Page {
-        let (name, data, packing) = match file {
-            PersonalFile::Json(data) => ("freecell-data.json", data, String::new()),
-            PersonalFile::Gzipped(data) => ("freecell-data.json.gz", data, self.word("gzipped")),
-        };
-        Page::of_lines([self.word("personal-data"), packing]).with_file(name, data, None)
-    }
-
-    /// Points to a game's new thread.
-    pub fn thread_started(self, thread: ChannelId, hears_chat: bool) -> Page {
-        let id = if hears_chat { "thread-started" } else { "thread-started-deaf" };
-        Page::saying(say!(self, id, thread = format!("<#{thread}>")))
     }
 }

@@ -1,0 +1,47 @@
+//! What the bot asks of a player: confirmations, forms, and choices while they type.
+
+use super::voice::{dotted, say};
+use super::{FormPage, Look, Page, Voice};
+use crate::app::{Form, Press, Question, Suggestion};
+
+impl Voice {
+    pub(super) fn question(self, question: Question, confirm: Press) -> Page {
+        let text = match question {
+            Question::Replace { moves, doubts } => {
+                let doubts = doubts.iter().map(|&doubt| self.doubt(doubt));
+                Page::of_lines(doubts.chain([say!(self, "ask-replace", count = moves)])).text
+            }
+            Question::Resign { in_contest: false } => self.word("ask-resign"),
+            Question::Resign { in_contest: true } => self.word("ask-resign-contest"),
+            Question::HintInContest => self.word("ask-hint"),
+            Question::Erase => self.word("ask-erase"),
+            Question::Reset(None) => self.word("ask-reset"),
+            Question::Reset(Some(name)) => {
+                say!(self, "ask-reset-player", player = self.named(&name))
+            }
+        };
+        let confirm = self.button("button-confirm", confirm).looking(Look::Danger);
+        Page::saying(text).with_buttons([confirm, self.button("button-cancel", Press::Cancel)])
+    }
+
+    pub(super) fn form(self, form: Form) -> FormPage {
+        let kind = if form == Form::Import { "import" } else { "moves" };
+        let [title, label, example] =
+            ["title", "label", "example"].map(|part| self.word(&format!("form-{kind}-{part}")));
+        FormPage { form, title, label, example }
+    }
+
+    pub(super) fn suggestions(self, suggestions: Vec<Suggestion>) -> Vec<(String, String)> {
+        let choice = |suggestion| match suggestion {
+            Suggestion::Word(word) => (word.clone(), word),
+            Suggestion::InPlay { id, title, moves } => (
+                dotted([self.title(&title), self.word("in-play"), self.moves(moves)]),
+                id.to_string(),
+            ),
+            Suggestion::Finished(title, game) => {
+                (dotted([self.title(&title), self.outcome(game.score)]), game.id().to_string())
+            }
+        };
+        suggestions.into_iter().map(choice).collect()
+    }
+}
