@@ -5,7 +5,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::json;
-use serenity::all::{AutoArchiveDuration, ChannelType, CreateThread};
+use serenity::all::{AutoArchiveDuration, ChannelType, CreateThread, PartialChannel};
 use serenity::http::{LightMethod, Route};
 use tokio::time::Instant;
 
@@ -13,7 +13,6 @@ use super::Bot;
 use super::api::Call;
 use super::body::{MessageBody, NAME_LIMIT, Sent, cut};
 use super::failure::{CANNOT_REPLY, Failure, MISSING_PERMISSION};
-use super::incoming::thread_parent;
 use super::live_board::Shown;
 use crate::app::{Audience, Courier, Reply, Undelivered, lock};
 use crate::model::{ChannelId, MessageId, PlayerId};
@@ -31,6 +30,13 @@ pub struct Post<'a> {
     /// Discord shows two posts with the same one as one, which makes trying again safe.
     pub nonce: &'a str,
     pub reply_to: Option<MessageId>,
+}
+
+/// Any other channel's parent is a category.
+pub fn thread_parent(channel: &PartialChannel) -> Option<ChannelId> {
+    use ChannelType::{NewsThread, PrivateThread, PublicThread};
+    let is_thread = matches!(channel.kind, PublicThread | PrivateThread | NewsThread);
+    channel.parent_id.filter(|_| is_thread).map(|id| ChannelId(id.into()))
 }
 
 impl Bot {

@@ -1,13 +1,14 @@
 //! Gateway events as requests.
 
 use serenity::all::{
-    ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
-    CommandData, ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction,
-    InteractionContext, InteractionId, Member, Message, MessageFlags, MessageType,
-    ModalInteraction, PartialChannel, ResolvedOption, ResolvedValue, RoleId, User, UserId,
+    ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, CommandData,
+    ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction, InteractionContext,
+    InteractionId, Member, Message, MessageFlags, MessageType, ModalInteraction, PartialChannel,
+    ResolvedOption, ResolvedValue, RoleId, User, UserId,
 };
 
 use super::application::Application;
+use super::channel::thread_parent;
 use super::custom_id;
 use super::exchange::Exchange;
 use super::membership::Membership;
@@ -94,13 +95,6 @@ fn after_mention(text: &str, me: UserId, role: Option<RoleId>) -> Option<&str> {
         .iter()
         .find_map(|mention| text.strip_prefix(mention).or_else(|| text.strip_suffix(mention)));
     said.map(|said| said.trim_start_matches([':', ',']).trim())
-}
-
-/// Any other channel's parent is a category.
-pub fn thread_parent(channel: &PartialChannel) -> Option<ChannelId> {
-    use ChannelType::{NewsThread, PrivateThread, PublicThread};
-    let is_thread = matches!(channel.kind, PublicThread | PrivateThread | NewsThread);
-    channel.parent_id.filter(|_| is_thread).map(|id| ChannelId(id.into()))
 }
 
 /// What every kind of interaction has, though serenity gives them no common type.

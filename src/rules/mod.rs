@@ -19,6 +19,7 @@ mod fc_solve;
 mod header;
 #[doc(hidden)]
 pub mod import;
+mod legal_move;
 mod legality;
 mod line;
 mod notation;
@@ -35,7 +36,8 @@ mod variant;
 
 pub use card::{Card, Suit};
 pub use deal::{BadDealNumber, DealNumber};
-pub use legality::{IllegalMove, Move};
+pub use legal_move::Move;
+pub use legality::IllegalMove;
 pub use line::{Line, Reading, Refusal};
 pub use notation::{Notation, Unreadable};
 pub use place::Place;

@@ -1,6 +1,7 @@
 //! The search for a short line: goes move by move, keeping only the most promising positions.
 
 use super::Solver;
+use super::score::score;
 use super::step::{Step, as_moves};
 use super::table::{Setup, Table};
 use crate::rules::Move;
@@ -45,7 +46,7 @@ pub(super) fn search(
                 if next.is_won() {
                     return Some(as_moves(setup.start, trace(&history, parent, step)));
                 }
-                let score = setup.weights.score(&next, setup);
+                let score = score(&next, setup);
                 if score < bar && recent.is_new(next.key.hash()) {
                     kept.push(Candidate { score, parent, step });
                     if kept.len() > width + width / 2 {

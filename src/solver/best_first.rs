@@ -1,6 +1,7 @@
 //! The complete search: goes on from a promising position, and forgets none.
 
 use super::frontier::Frontier;
+use super::score::score;
 use super::step::{Step, as_moves};
 use super::table::{Key, Setup, Table};
 use super::{Solver, Verdict};
@@ -129,7 +130,7 @@ pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>) -> (Verdict, usize)
                 let line = as_moves(setup.start, met.steps_to(index));
                 return (Verdict::Solved(line), met.nodes.len());
             }
-            let score = setup.weights.score(&next, setup) + setup.weights.for_length(moves);
+            let score = score(&next, setup) + setup.weights.for_length(moves);
             frontier.push(score, index);
         }
 

@@ -5,9 +5,11 @@
 
 mod beam;
 mod best_first;
+mod card_set;
 mod dealer;
 mod frontier;
 mod review;
+mod score;
 mod step;
 mod table;
 #[cfg(test)]

@@ -1,30 +1,9 @@
 //! A position as the searches hold it: fixed in size, with sets of cards as bits.
-//!
-//! A card is its index in the deck, `rank × 4 + suit` with the ace as rank 0, so a set's lowest
-//! bit is its lowest card and a shift by four is a step in rank.
 
+use super::card_set::{CLUBS, Cards, DECK, KINGS, bit, each};
 use super::step::{CELL, FLOOR, HOME, Step};
 use super::weights::Weights;
 use crate::rules::{Card, Position};
-
-pub(super) type Cards = u64;
-
-const DECK: Cards = (1 << 52) - 1;
-pub(super) const CLUBS: Cards = DECK / 0xf;
-const KINGS: Cards = 0xf << 48;
-
-pub(super) const fn bit(card: u8) -> Cards {
-    1 << (card & 63)
-}
-
-/// The members of a set, lowest first.
-pub(super) fn each(mut set: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
-        set &= set - 1;
-        Some(lowest)
-    })
-}
 
 /// Masking an index into an array of 64 spares the bounds check.
 const fn slot(card: u8) -> usize {

@@ -1,12 +1,12 @@
-//! How far from won a position looks. The numbers come from `tuning`.
+//! What each feature of a position costs. The numbers come from `tuning`.
 
+use super::card_set::{CLUBS, Cards, bit};
 use super::step::FLOOR;
-use super::table::{CLUBS, Cards, Setup, Table, bit, each};
 use crate::rules::Rules;
 
 /// What a position is charged for. Each names a place in [`Weights`].
 #[derive(Clone, Copy)]
-enum Term {
+pub(super) enum Term {
     /// A card that lies on one that it builds on.
     Linked,
     /// Such a card above a lower one, which needs it out of the way.
@@ -68,12 +68,6 @@ impl Weights {
     pub const SHORT_LINE_BY_SUIT: Self = Self([-4, 2, 11, 4, 48, 17, 11, 6, 8, 4, 0, 0, 11, 2, 12, 26, 9, 113, 43, 14, -2, 55, 9, 6, 45, 14, 11, 2, 5, -18, -1, 1, -3, -7]);
 }
 
-/// Counts a set of a few cards, which is quicker than `count_ones` without a CPU instruction.
-fn few(cards: Cards) -> i32 {
-    let rest = cards & cards.wrapping_sub(1);
-    i32::from(cards != 0) + i32::from(rest != 0) + i32::from(rest & rest.wrapping_sub(1) != 0)
-}
-
 impl Weights {
     pub fn for_any_line(rules: Rules) -> &'static Self {
         if rules.builds_by_suit() { &Self::ANY_LINE_BY_SUIT } else { &Self::ANY_LINE }
@@ -83,11 +77,11 @@ impl Weights {
         if rules.builds_by_suit() { &Self::SHORT_LINE_BY_SUIT } else { &Self::SHORT_LINE }
     }
 
-    fn of(&self, term: Term) -> i32 {
+    pub fn of(&self, term: Term) -> i32 {
         self.0[term as usize]
     }
 
-    fn when(&self, term: Term, holds: bool) -> i32 {
+    pub fn when(&self, term: Term, holds: bool) -> i32 {
         self.of(term) * i32::from(holds)
     }
 
@@ -125,40 +119,5 @@ impl Weights {
 
     pub fn for_length(&self, moves: u16) -> i32 {
         self.of(Term::Length) * i32::from(moves) / 4
-    }
-
-    /// The whole score. Lower is nearer to won.
-    #[inline]
-    pub fn score(&self, table: &Table, setup: &Setup<'_>) -> i32 {
-        let by_count = |first: Term, count: u8, limit: u8| {
-            if count < limit { self.0[first as usize + usize::from(count)] } else { 0 }
-        };
-        let room = by_count(Term::FreeCells, table.free_cells, 4)
-            + by_count(Term::EmptyColumns, table.empty_columns, 3)
-            + self.when(Term::Cramped, table.free_cells + table.empty_columns == 0);
-
-        let wanted = table.wanted();
-        let (mut buried, mut nearest, mut on_lowest) = (0, 8, None);
-        for card in each(wanted & !table.held) {
-            let depth = table.depth(card);
-            buried += depth;
-            nearest = nearest.min(depth);
-            on_lowest = on_lowest.or(Some(depth));
-        }
-        let digging = self.of(Term::OnWanted) * buried
-            + self.of(Term::OnNearestWanted) * nearest
-            + self.of(Term::OnLowestWanted) * on_lowest.unwrap_or(0);
-
-        let welcome = setup.children(table.exposed);
-        let freedom = self.of(Term::HeldCanLeave) * few(table.held & welcome)
-            + self.of(Term::ExposedCanLeave) * few(table.exposed & welcome)
-            + self.of(Term::CanGoHome) * few((table.exposed | table.held) & wanted);
-
-        let lowest = (!table.home).trailing_zeros() as i32 / 4;
-        let highest = (67 - table.home.leading_zeros() as i32) / 4;
-        let foundations =
-            self.of(Term::Lead) * (highest - lowest) + self.of(Term::Progress) * lowest;
-
-        table.cost + room + digging + freedom + foundations
     }
 }

@@ -9,13 +9,12 @@ use std::time::Duration;
 use sled::IVec;
 
 use super::blobs::Blobs;
-use super::fault;
 use super::manifest::Manifest;
+use super::{fault, folders};
 use crate::store::backend::{Revision, Versioned};
 use crate::store::disk::{sync_folder, sync_name};
 use crate::store::{Result, StoreError};
 
-const FOLDER_PREFIX: &str = "sled-";
 /// It sorts before every record's key.
 const TALLY_KEY: &[u8] = b"\0tally";
 pub const FIRST_KEY: &[u8] = b"\x01";
@@ -63,15 +62,6 @@ impl Tally {
     }
 }
 
-/// The folders of all generations in a store.
-pub fn folders(store: &Path) -> io::Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(store)?.collect::<io::Result<Vec<_>>>()?;
-    let is_generation =
-        |name: &str| name.strip_prefix(FOLDER_PREFIX).is_some_and(|n| n.parse::<u64>().is_ok());
-    let ours = entries.iter().filter(|entry| entry.file_name().to_str().is_some_and(is_generation));
-    Ok(ours.map(fs::DirEntry::path).collect())
-}
-
 pub struct Generation {
     pub number: u64,
     pub folder: PathBuf,
@@ -85,7 +75,7 @@ pub struct Generation {
 
 impl Generation {
     fn open(store: &Path, number: u64) -> sled::Result<Self> {
-        let folder = store.join(format!("{FOLDER_PREFIX}{number}"));
+        let folder = folders::of_generation(store, number);
         let config = sled::Config::new().path(&folder).cache_capacity(CACHE_BYTES);
         // We hold the store's lock, but the threads of a sled just closed let go of theirs late.
         let mut opened = config.open();
@@ -111,7 +101,7 @@ impl Generation {
     }
 
     pub fn remove(store: &Path, number: u64) {
-        fs::remove_dir_all(store.join(format!("{FOLDER_PREFIX}{number}"))).ok();
+        fs::remove_dir_all(folders::of_generation(store, number)).ok();
     }
 
     /// Opens the generation that the manifest names, and proves that it is whole.
@@ -132,7 +122,7 @@ impl Generation {
             return Err(damaged("changes that it once held are gone"));
         }
         for stray in
-            folders(store).unwrap_or_default().into_iter().filter(|f| *f != generation.folder)
+            folders::all(store).unwrap_or_default().into_iter().filter(|f| *f != generation.folder)
         {
             fs::remove_dir_all(stray).ok();
         }

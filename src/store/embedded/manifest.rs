@@ -6,8 +6,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::fault;
-use super::generation::folders;
+use super::{fault, folders};
 use crate::store::{FORMAT, Result, StoreError};
 
 #[derive(Deserialize)]
@@ -46,7 +45,7 @@ impl Manifest {
         let mut saved = Vec::new();
         file.read_to_end(&mut saved).map_err(disk)?;
 
-        if saved.is_empty() && folders(folder).map_err(disk)?.is_empty() {
+        if saved.is_empty() && folders::all(folder).map_err(disk)?.is_empty() {
             let mut manifest = Self { file, promise: Promise { generation: 1, commits: 0 } };
             return manifest.replace(manifest.promise).map(|()| manifest).map_err(disk);
         }

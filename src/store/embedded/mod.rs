@@ -5,6 +5,7 @@
 //! for the others.
 
 mod blobs;
+mod folders;
 mod generation;
 mod manifest;
 mod snapshot;
@@ -61,7 +62,7 @@ fn fault(path: &Path, error: impl Into<sled::Error>) -> StoreError {
 }
 
 pub fn is_in(path: &Path) -> bool {
-    generation::folders(path).is_ok_and(|folders| !folders.is_empty())
+    folders::all(path).is_ok_and(|folders| !folders.is_empty())
 }
 
 pub struct Embedded {
