@@ -16,7 +16,6 @@ mod route;
 mod turn;
 mod work;
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use admin::settings::{has_channel_modes, leave_server};
@@ -30,6 +29,7 @@ use jiff::tz::TimeZone;
 pub use notice::Notice;
 pub use play::moves::TYPING_LIMIT;
 pub use play::on_screen::{adopt_thread, move_live_board};
+use quick_cache::sync::Cache;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use records::leaderboard::Leaders;
@@ -46,6 +46,8 @@ use work::schedule::Schedule;
 use crate::model::{Language, Player, Server, ServerId, daily};
 use crate::render::Theme;
 use crate::store::{Result, Store, keys};
+
+const PARS_KEPT: usize = 2048;
 
 /// What applies where neither the player nor the server has chosen.
 #[derive(Clone, Debug)]
@@ -80,7 +82,7 @@ pub struct App {
     pool: Pool,
     schedule: Schedule,
     /// Par by starting position, since friends play the same deals.
-    pars: Mutex<HashMap<Start, usize>>,
+    pars: Cache<Start, usize>,
     leaders: Leaders,
 }
 
@@ -98,7 +100,7 @@ impl App {
             chance: Mutex::new(chance),
             pool: Pool::start(),
             schedule: Schedule::default(),
-            pars: Mutex::default(),
+            pars: Cache::new(PARS_KEPT),
             leaders: Leaders::new(),
         })
     }

@@ -14,7 +14,7 @@ use super::api::Call;
 use super::body::{MessageBody, NAME_LIMIT, Sent, cut};
 use super::failure::{CANNOT_REPLY, Failure, MISSING_PERMISSION};
 use super::live_board::Shown;
-use crate::app::{Audience, Courier, Reply, Undelivered, lock};
+use crate::app::{Audience, Courier, Reply, Undelivered};
 use crate::model::{ChannelId, MessageId, PlayerId};
 use crate::text::{self, Output, Page};
 
@@ -22,8 +22,6 @@ use crate::text::{self, Output, Page};
 const ANSWER_PATIENCE: Duration = Duration::from_secs(60);
 /// Less than the time for which a task is claimed.
 const SCHEDULED_PATIENCE: Duration = Duration::from_secs(6);
-
-const PARENTS_KEPT: usize = 10_000;
 
 pub struct Post<'a> {
     pub channel: ChannelId,
@@ -97,16 +95,12 @@ impl Bot {
 
     /// The channel that a thread belongs to, which a plain message does not say.
     pub(super) async fn parent_of(&self, channel: ChannelId) -> Option<ChannelId> {
-        if let Some(&known) = lock(&self.parents).get(&channel) {
+        if let Some(known) = self.parents.get(&channel) {
             return known;
         }
         let call = Call::new(LightMethod::Get, Route::Channel { channel_id: channel.0.into() });
         let parent = thread_parent(&self.api.fetch(call).await.ok()?);
-        let mut parents = lock(&self.parents);
-        if parents.len() >= PARENTS_KEPT {
-            parents.clear();
-        }
-        parents.insert(channel, parent);
+        self.parents.insert(channel, parent);
         parent
     }
 

@@ -21,7 +21,6 @@ mod sequence;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -33,6 +32,7 @@ use exchange::SpentPrompts;
 use failure::Failure;
 use live_board::Handles;
 use membership::Membership;
+use quick_cache::sync::Cache;
 use registration::Registered;
 use reqwest::Url;
 use tokio::sync::Semaphore;
@@ -43,6 +43,7 @@ use crate::app::{self, App, Lanes, Limiter};
 use crate::host::Metrics;
 use crate::model::ChannelId;
 
+const PARENTS_KEPT: usize = 10_000;
 /// Each holds a picture and a connection, so this bounds the memory that a rush can take.
 const TURNS_AT_ONCE: usize = 256;
 
@@ -96,7 +97,7 @@ struct Bot {
     turns: Semaphore,
     handles: Mutex<Handles>,
     spent_prompts: SpentPrompts,
-    parents: Mutex<HashMap<ChannelId, Option<ChannelId>>>,
+    parents: Cache<ChannelId, Option<ChannelId>>,
     /// The work in hand.
     tasks: TaskTracker,
     stop: CancellationToken,
@@ -173,7 +174,7 @@ impl Login {
             turns: Semaphore::new(TURNS_AT_ONCE),
             handles: Mutex::new(Handles::new()),
             spent_prompts: SpentPrompts::default(),
-            parents: Mutex::default(),
+            parents: Cache::new(PARENTS_KEPT),
             tasks,
             stop,
             last_call: CancellationToken::new(),

@@ -8,9 +8,8 @@ use freecell_bot::solver::Verdict;
 
 use crate::app::outcome::Outcome;
 use crate::app::work::pool::Urgency;
-use crate::app::{App, Notice, View, lock};
+use crate::app::{App, Notice, View};
 
-const PARS_KEPT: usize = 2048;
 /// How long a win waits for its par. After that, par follows in a message of its own.
 const PATIENCE: Duration = Duration::from_millis(1200);
 
@@ -32,16 +31,12 @@ pub async fn add_to_win(app: &Arc<App>, outcome: &mut Outcome) {
 }
 
 async fn find(app: Arc<App>, start: Start) -> Option<usize> {
-    if let Some(&par) = lock(&app.pars).get(&start) {
+    if let Some(par) = app.pars.get(&start) {
         return Some(par);
     }
     let position = start.position();
     let verdict = app.pool.run(Urgency::Turn, move |solver| solver.short(&position)).await;
     let Ok(Verdict::Solved(line)) = verdict else { return None };
-    let mut pars = lock(&app.pars);
-    if pars.len() >= PARS_KEPT {
-        pars.clear();
-    }
-    pars.insert(start, line.len());
+    app.pars.insert(start, line.len());
     Some(line.len())
 }
