@@ -39,13 +39,13 @@ impl From<BrokenGame> for Stop {
     }
 }
 
-pub type Step<T = Outcome> = Result<T, Stop>;
+pub type Handled<T = Outcome> = Result<T, Stop>;
 
 #[derive(Default)]
 pub struct Outcome {
     pub shown: Option<(View, Audience)>,
     /// Begun only once the turn is committed.
-    pub later: Option<BoxFuture<'static, Step>>,
+    pub later: Option<BoxFuture<'static, Handled>>,
 }
 
 impl Outcome {
@@ -61,7 +61,7 @@ impl Outcome {
         Self::private(View::Notice(notice))
     }
 
-    pub fn later(work: impl Future<Output = Step> + Send + 'static) -> Self {
+    pub fn later(work: impl Future<Output = Handled> + Send + 'static) -> Self {
         Self { shown: None, later: Some(Box::pin(work)) }
     }
 

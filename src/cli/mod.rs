@@ -24,7 +24,7 @@ use crate::terminal;
 /// FreeCell for Discord. With no command it runs the bot, whose token is in DISCORD_TOKEN.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
-struct Line {
+struct Invocation {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -130,7 +130,7 @@ impl Shape {
 }
 
 pub fn main() -> ExitCode {
-    let Line { command, flags } = match Line::try_parse() {
+    let Invocation { command, flags } = match Invocation::try_parse() {
         Ok(line) => line,
         // clap would quote the word that it cannot place.
         Err(misuse)

@@ -11,7 +11,7 @@ use serenity::all::{
 use super::custom_id;
 use crate::app::Audience;
 use crate::model::MessageId;
-use crate::text::{Button, FormPage, Look, Page, Row};
+use crate::text::{Button, Controls, FormPage, Look, Page};
 
 // Discord's limits, in characters.
 const CONTENT_LIMIT: usize = 2000;
@@ -69,10 +69,12 @@ impl<'a> MessageBody<'a> {
     }
 }
 
-fn row((index, row): (usize, &Row)) -> CreateActionRow {
+fn row((index, row): (usize, &Controls)) -> CreateActionRow {
     match row {
-        Row::Buttons(buttons) => CreateActionRow::Buttons(buttons.iter().map(button).collect()),
-        Row::Menu(prompt, choices) => {
+        Controls::Buttons(buttons) => {
+            CreateActionRow::Buttons(buttons.iter().map(button).collect())
+        }
+        Controls::Menu(prompt, choices) => {
             let choice = |choice: &Button| {
                 CreateSelectMenuOption::new(&choice.label, custom_id::of_press(choice.press))
             };

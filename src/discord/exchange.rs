@@ -17,7 +17,7 @@ use super::api::Call;
 use super::body::{self, MessageBody, Sent};
 use super::failure::{Failure, UNKNOWN_MESSAGE};
 use super::live_board::{Handle, Shown};
-use super::sequence::{self, Needs, Placement, Source, Stage, Step, Trigger};
+use super::sequence::{self, Delivery, Needs, Placement, Source, Stage, Trigger};
 use crate::app::{Audience, lock};
 use crate::model::MessageId;
 use crate::text::{File, FormPage, Page, Role, Voice};
@@ -181,24 +181,24 @@ impl Exchange {
         let mut shown = Err(Failure::Unreachable("it took no first response".into()));
         for &step in &steps {
             match step {
-                Step::Think(audience) => self.think(bot, audience).await?,
-                Step::Acknowledge => self.acknowledge(bot).await?,
-                Step::Respond => shown = Ok(self.respond_with(bot, outgoing).await?),
-                Step::Update => shown = Ok(self.update(bot, page).await?),
-                Step::EditOriginal => {
+                Delivery::Think(audience) => self.think(bot, audience).await?,
+                Delivery::Acknowledge => self.acknowledge(bot).await?,
+                Delivery::Respond => shown = Ok(self.respond_with(bot, outgoing).await?),
+                Delivery::Update => shown = Ok(self.update(bot, page).await?),
+                Delivery::EditOriginal => {
                     let sent = self.edit_original(bot, page).await?;
                     shown = Ok(Some(self.shown(sent.id, self.original_audience(), true)));
                 }
-                Step::FillPlaceholder => {
+                Delivery::FillPlaceholder => {
                     self.edit_original(bot, &Page::saying(voice.word("answer-follows"))).await?;
                 }
-                Step::FollowUp => shown = self.follow_up(bot, outgoing).await.map(Some),
+                Delivery::FollowUp => shown = self.follow_up(bot, outgoing).await.map(Some),
                 // What was there stays, since it may be all that the player has.
-                Step::DeleteOriginal if shown.is_err() => {
+                Delivery::DeleteOriginal if shown.is_err() => {
                     let apology = Page::saying(voice.word("answer-unconfirmed"));
                     self.edit_original(bot, &apology).await.ok();
                 }
-                Step::DeleteOriginal => _ = self.delete_original(bot).await,
+                Delivery::DeleteOriginal => _ = self.delete_original(bot).await,
             }
             self.stage = self.stage.after(step);
         }

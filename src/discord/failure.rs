@@ -58,11 +58,11 @@ impl From<Failure> for Undelivered {
     fn from(failure: Failure) -> Self {
         match failure.code() {
             // A token that has been reset is no fault of the channel.
-            _ if failure.is_unauthorized() => Self::Unlucky,
+            _ if failure.is_unauthorized() => Self::Retryable,
             Some(UNKNOWN_CHANNEL | UNKNOWN_SERVER) => Self::Refused(PostFailure::Deleted),
             Some(MISSING_ACCESS | MISSING_PERMISSION) => Self::Refused(PostFailure::Permission),
             Some(_) => Self::Refused(PostFailure::Refused),
-            None => Self::Unlucky,
+            None => Self::Retryable,
         }
     }
 }

@@ -52,7 +52,7 @@ pub enum Placement {
 
 /// One request.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum Delivery {
     Respond,
     Update,
     Think(Audience),
@@ -77,16 +77,16 @@ pub struct Needs {
 
 impl Stage {
     /// Once the step has been taken, or may have been.
-    pub fn after(self, step: Step) -> Self {
+    pub fn after(self, step: Delivery) -> Self {
         match step {
-            Step::Think(audience) => Self::Thinking(audience),
-            Step::Acknowledge => Self::Acknowledged,
-            Step::Respond
-            | Step::Update
-            | Step::EditOriginal
-            | Step::FillPlaceholder
-            | Step::FollowUp
-            | Step::DeleteOriginal => Self::Answered,
+            Delivery::Think(audience) => Self::Thinking(audience),
+            Delivery::Acknowledge => Self::Acknowledged,
+            Delivery::Respond
+            | Delivery::Update
+            | Delivery::EditOriginal
+            | Delivery::FillPlaceholder
+            | Delivery::FollowUp
+            | Delivery::DeleteOriginal => Self::Answered,
         }
     }
 }
@@ -107,8 +107,8 @@ pub fn placement(source: Source, seen_by: Audience, role: Role, audience: Audien
     }
 }
 
-pub fn steps(stage: Stage, placement: Placement, needs: Needs) -> Vec<Step> {
-    use Step::*;
+pub fn steps(stage: Stage, placement: Placement, needs: Needs) -> Vec<Delivery> {
+    use Delivery::*;
     match (stage, placement) {
         (Stage::Missed, _) => vec![],
         (Stage::Answered, _) | (Stage::Acknowledged, Placement::Beside) => vec![FollowUp],
@@ -130,9 +130,9 @@ pub fn steps(stage: Stage, placement: Placement, needs: Needs) -> Vec<Step> {
 #[cfg(test)]
 mod tests {
     use Audience::{Asker, Everyone};
+    use Delivery::*;
     use Placement::*;
     use Stage::*;
-    use Step::*;
 
     use super::*;
 
@@ -176,7 +176,7 @@ mod tests {
                 for needs in [PUBLIC, PRIVATE, PINGING, HEAVY] {
                     let first = steps(stage, placement, needs);
                     let carries =
-                        |step: &&Step| [Respond, Update, EditOriginal, FollowUp].contains(step);
+                        |step: &&Delivery| [Respond, Update, EditOriginal, FollowUp].contains(step);
                     assert_eq!(first.iter().filter(carries).count(), 1, "{first:?}");
                     let then = first.into_iter().fold(stage, Stage::after);
                     assert_eq!(steps(then, placement, needs), [FollowUp]);

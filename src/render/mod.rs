@@ -22,4 +22,4 @@ pub use chart::{Chart, chart};
 pub use font::drawable;
 pub use palette::Theme;
 pub use replay::{MOST_REELS, Reel, replay};
-pub use standings::{Row, standings};
+pub use standings::{Placing, standings};

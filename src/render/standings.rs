@@ -13,7 +13,7 @@ const PITCH: i32 = 104;
 /// More would shrink the picture past reading on a phone.
 const MOST_ROWS: usize = 8;
 
-pub struct Row {
+pub struct Placing {
     /// A player who is alone has none, and gets a star for a success.
     pub rank: Option<usize>,
     pub name: String,
@@ -22,7 +22,7 @@ pub struct Row {
     pub honoured: bool,
 }
 
-pub fn standings(title: &str, subtitle: &str, rows: &[Row]) -> Canvas {
+pub fn standings(title: &str, subtitle: &str, rows: &[Placing]) -> Canvas {
     let rows = &rows[..rows.len().min(MOST_ROWS)];
     let mut canvas = Canvas::new(WIDTH, HEADER + 40 + PITCH * rows.len() as i32, Ink::Felt);
     canvas.fill(Rect::new(0, 0, WIDTH, HEADER), Ink::Tray);
@@ -42,7 +42,7 @@ pub fn standings(title: &str, subtitle: &str, rows: &[Row]) -> Canvas {
     canvas
 }
 
-fn draw_row(canvas: &mut Canvas, row: &Row, card: Rect) {
+fn draw_row(canvas: &mut Canvas, row: &Placing, card: Rect) {
     let leads = row.honoured && row.rank.is_none_or(|rank| rank == 1);
     let (edge, paper) =
         if leads { (Ink::Gold, Ink::MarkedBlackPaper) } else { (Ink::Edge, Ink::BlackPaper) };

@@ -60,7 +60,7 @@ impl<'a> Setup<'a> {
     }
 
     /// The cards that autoplay takes as soon as they are exposed and wanted.
-    fn spare(&self, home: Cards) -> Cards {
+    fn optional(&self, home: Cards) -> Cards {
         if self.by_suit {
             return DECK;
         }
@@ -266,7 +266,7 @@ impl Table {
             }
         }
         loop {
-            let due = (self.exposed | self.held) & self.wanted() & setup.spare(self.home);
+            let due = (self.exposed | self.held) & self.wanted() & setup.optional(self.home);
             if due == 0 {
                 break;
             }

@@ -11,7 +11,7 @@ use super::{Result, StoreError};
 pub type Revision = u64;
 
 /// A key and its JSON.
-pub type Row = (String, String);
+pub type RawRecord = (String, String);
 
 pub struct Versioned {
     pub revision: Revision,
@@ -35,16 +35,16 @@ pub struct Commit {
 pub trait Backend: Send + Sync {
     async fn get(&self, key: &str) -> Result<Option<Versioned>>;
 
-    async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<Row>>;
+    async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<RawRecord>>;
 
     /// Writes all or nothing, and returns once it is on disk.
     async fn commit(&self, commit: Commit) -> Result<()>;
 
     /// Sends every lasting record, in order of key, as they all were at one moment.
-    async fn snapshot(&self, pages: mpsc::Sender<Vec<Row>>) -> Result<()>;
+    async fn snapshot(&self, pages: mpsc::Sender<Vec<RawRecord>>) -> Result<()>;
 
     /// Fills an empty store, all or nothing.
-    async fn load(&self, rows: Vec<Row>) -> Result<()>;
+    async fn load(&self, rows: Vec<RawRecord>) -> Result<()>;
 
     /// See [`Store::failure`](super::Store::failure).
     async fn failure(&self) -> StoreError;

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 use tokio::sync::mpsc;
 
-use super::backend::Row;
+use super::backend::RawRecord;
 use super::{FORMAT, Store, StoreError, keys};
 
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +34,7 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Line<'a> {
+struct SavedRecord<'a> {
     key: String,
     #[serde(borrow)]
     value: &'a RawValue,
@@ -63,7 +63,7 @@ pub async fn write(store: &Store, out: impl Write + Send + 'static) -> Result<us
 }
 
 fn write_lines(
-    rows: impl Iterator<Item = Row>,
+    rows: impl Iterator<Item = RawRecord>,
     is_whole: impl FnOnce() -> bool,
     mut out: impl Write,
 ) -> io::Result<usize> {
@@ -75,7 +75,7 @@ fn write_lines(
     };
     emit(serde_json::to_string(&Header { freecell_backup: FORMAT })?)?;
     for (key, json) in rows {
-        emit(serde_json::to_string(&Line { key, value: serde_json::from_str(&json)? })?)?;
+        emit(serde_json::to_string(&SavedRecord { key, value: serde_json::from_str(&json)? })?)?;
         records += 1;
     }
     // Without the footer, a snapshot that broke off can never pass for a whole one.
@@ -93,7 +93,7 @@ pub fn is_begun_by(start: impl io::Read) -> io::Result<bool> {
 }
 
 /// A backup that has been checked from end to end.
-pub struct Backup(Vec<Row>);
+pub struct Backup(Vec<RawRecord>);
 
 impl Backup {
     pub fn read(text: &str) -> Result<Self, BackupError> {
@@ -116,7 +116,7 @@ impl Backup {
             return Err(BackupError::Altered);
         }
         let row = |&(number, line): &(usize, &str)| {
-            let line = serde_json::from_str::<Line<'_>>(line).ok();
+            let line = serde_json::from_str::<SavedRecord<'_>>(line).ok();
             line.filter(|line| keys::LASTING.contains(&line.key.as_str()))
                 .map(|line| (line.key, line.value.get().to_owned()))
                 .ok_or(BackupError::BadLine(number))

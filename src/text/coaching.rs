@@ -4,7 +4,7 @@ use freecell_bot::rules::Move;
 use freecell_bot::solver::{Review, Slip};
 
 use super::voice::{dotted, plain, say};
-use super::{Button, Look, Page, Row, Voice};
+use super::{Button, Controls, Look, Page, Voice};
 use crate::app::{ContestPress, GamePress, Notice, Press, ReplayView, Title};
 use crate::model::{FinishedGame, Stamp};
 use crate::render::{self, Chart};
@@ -83,7 +83,8 @@ impl Voice {
                     Press::Contest(contest, ContestPress::Replay(round)),
                 )
             };
-            page.rows.push(Row::Menu(self.word("menu-replay"), (0..rounds).map(round).collect()));
+            page.rows
+                .push(Controls::Menu(self.word("menu-replay"), (0..rounds).map(round).collect()));
         }
         page.with_file("replay.gif", replay.gif, Some(self.word("replay-alt")))
     }

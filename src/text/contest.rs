@@ -16,7 +16,7 @@ const NAMES_SHOWN: usize = 6;
 const ROOM: usize = 1300;
 
 /// A ranking in words: a heading for its picture, and each player's result.
-pub(super) struct Table<'a, T> {
+pub(super) struct WordedRanking<'a, T> {
     pub title: String,
     pub subtitle: String,
     pub rows: &'a [Ranked<T>],
@@ -24,7 +24,7 @@ pub(super) struct Table<'a, T> {
     pub result: &'a dyn Fn(&T) -> (String, bool),
 }
 
-impl<T> Table<'_, T> {
+impl<T> WordedRanking<'_, T> {
     pub fn line(&self, row: &Ranked<T>) -> String {
         // In bold, so that Discord does not take it for a list and number ties afresh.
         format!("**{}.** {} · {}", row.rank, plain(&row.name.shown), (self.result)(&row.result).0)
@@ -50,7 +50,7 @@ impl<T> Table<'_, T> {
         }
         let row = |row: &Ranked<T>| {
             let (result, honoured) = (self.result)(&row.result);
-            render::Row {
+            render::Placing {
                 rank: (self.rows.len() > 1).then_some(row.rank),
                 name: render::drawable(&row.name.shown, &row.name.username).to_owned(),
                 result,
@@ -133,7 +133,7 @@ impl Voice {
     pub(super) fn standings(self, view: &StandingsView) -> Page {
         let StandingsView { contest, rows, playing, absent, .. } = view;
         let (is_open, deals) = (contest.is_open(view.now), contest.shown_deals(view.now));
-        let table = Table {
+        let table = WordedRanking {
             title: self.word(match (is_open, contest.deals.len()) {
                 (true, _) => "standings-title",
                 (false, 1) => "result-title",
@@ -193,7 +193,7 @@ impl Voice {
     }
 
     pub(super) fn daily_post(self, date: Date, yesterday: &[Ranked<Merit>]) -> Page {
-        let table = Table {
+        let table = WordedRanking {
             title: self.word("yesterday-title"),
             subtitle: self.date(date.yesterday().unwrap_or(date)),
             rows: yesterday,
@@ -210,7 +210,7 @@ impl Voice {
     }
 
     pub(super) fn share(self, player: &Ranked<Total>, date: Date, streak: u32) -> Page {
-        let table = Table {
+        let table = WordedRanking {
             title: say!(self, "title-daily", date = self.date(date)),
             subtitle: say!(self, "daily-streak", days = streak),
             rows: std::slice::from_ref(player),

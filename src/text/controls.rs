@@ -3,13 +3,13 @@
 use freecell_bot::rules::{Move, Place};
 
 use super::voice::say;
-use super::{Button, Look, Row, Voice};
+use super::{Button, Controls, Look, Voice};
 use crate::app::{BoardView, GamePress, Press};
 
 const ROW: usize = 5;
 
 impl Voice {
-    pub(super) fn controls(self, view: &BoardView) -> Vec<Row> {
+    pub(super) fn controls(self, view: &BoardView) -> Vec<Controls> {
         let (position, press) = (&view.situation.position, |press| Press::Game(view.stamp, press));
         let pile = |place: Place| {
             let label = position
@@ -26,15 +26,15 @@ impl Voice {
         // The cells come first, as in the picture.
         match Vec::from_iter(position.cells().map(pile)) {
             cells if cells.is_empty() => {}
-            cells if cells.len() <= ROW => rows.push(Row::Buttons(cells)),
-            cells => rows.push(Row::Menu(
+            cells if cells.len() <= ROW => rows.push(Controls::Buttons(cells)),
+            cells => rows.push(Controls::Menu(
                 self.word("menu-cells"),
                 cells.into_iter().filter(|c| c.enabled).collect(),
             )),
         }
         let mut columns = Vec::from_iter(position.columns().map(pile));
         let right = (columns.len() > ROW).then(|| columns.split_off(columns.len().div_ceil(2)));
-        rows.extend([columns].into_iter().chain(right).map(Row::Buttons));
+        rows.extend([columns].into_iter().chain(right).map(Controls::Buttons));
 
         let other = |&mv: &Move| {
             Button::new(self.alternative(mv), press(GamePress::Instead(mv.notation())))
@@ -42,11 +42,11 @@ impl Voice {
         };
         match Vec::from_iter(view.alternatives.iter().map(other)) {
             others if others.is_empty() => {}
-            others if others.len() <= ROW => rows.push(Row::Buttons(others)),
-            others => rows.push(Row::Menu(self.word("menu-instead"), others)),
+            others if others.len() <= ROW => rows.push(Controls::Buttons(others)),
+            others => rows.push(Controls::Menu(self.word("menu-instead"), others)),
         }
 
-        rows.push(Row::Buttons(vec![
+        rows.push(Controls::Buttons(vec![
             self.button("button-undo", press(GamePress::Undo)).enabled_if(view.moves > 0),
             self.button("button-redo", press(GamePress::Redo)).enabled_if(view.can_redo),
             self.button("button-hint", press(GamePress::Hint)),

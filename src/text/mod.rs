@@ -17,7 +17,7 @@ mod statistics;
 mod tests;
 mod voice;
 
-pub use page::{Button, File, FormPage, Look, Output, Page, Role, Row};
+pub use page::{Button, Controls, File, FormPage, Look, Output, Page, Role};
 pub use voice::{Voice, without_markup};
 
 use crate::app::{Reply, View};

@@ -15,7 +15,7 @@ pub struct Page {
     /// In Discord's Markdown.
     pub text: String,
     pub file: Option<File>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<Controls>,
     pub role: Role,
     /// The only people whom it may notify.
     pub pings: Vec<PlayerId>,
@@ -42,7 +42,7 @@ pub struct File {
 }
 
 #[derive(Clone)]
-pub enum Row {
+pub enum Controls {
     Buttons(Vec<Button>),
     /// A prompt, and choices. With none, the menu is disabled.
     Menu(String, Vec<Button>),
@@ -86,7 +86,7 @@ impl Page {
     pub(super) fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons = Vec::from_iter(buttons);
         if !buttons.is_empty() {
-            self.rows.push(Row::Buttons(buttons));
+            self.rows.push(Controls::Buttons(buttons));
         }
         self
     }
@@ -112,7 +112,9 @@ impl Page {
     }
 
     pub fn buttons(&self) -> impl Iterator<Item = &Button> {
-        self.rows.iter().flat_map(|(Row::Buttons(buttons) | Row::Menu(_, buttons))| buttons)
+        self.rows
+            .iter()
+            .flat_map(|(Controls::Buttons(buttons) | Controls::Menu(_, buttons))| buttons)
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::contest::Table;
+use super::contest::WordedRanking;
 use super::voice::{dotted, plain, say};
 use super::{Page, Voice};
 use crate::app::{Press, StatsView, Title};
@@ -110,7 +110,7 @@ impl Voice {
         rows: &[Ranked<Merit>],
         asker: PlayerId,
     ) -> Page {
-        let table = Table {
+        let table = WordedRanking {
             title: self.word(&format!("leaders-{}", <&str>::from(board))),
             subtitle: match period {
                 None if board == Leaderboard::Daily => self.date(today),

@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 use jiff::civil::Time;
 
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{App, Channel, DailyPostWish, DefaultsWish, Notice, Presence, SettingsView, View};
 use crate::model::{ChannelMode, DailyPost, Server, ServerId, Task, daily};
@@ -11,11 +11,11 @@ use crate::store::{Result, keys};
 
 const USUAL_POST_TIME: Time = Time::constant(9, 0, 0, 0);
 
-pub fn show(turn: &Turn<'_>) -> Step {
+pub fn show(turn: &Turn<'_>) -> Handled {
     Ok(report(turn, turn.server.clone(), false))
 }
 
-pub async fn set_channel(turn: &mut Turn<'_>, channel: Channel, mode: ChannelMode) -> Step {
+pub async fn set_channel(turn: &mut Turn<'_>, channel: Channel, mode: ChannelMode) -> Handled {
     let (id, mut server) = load(turn).await?;
     // For a thread, being allowed is a mode of its own.
     if mode == ChannelMode::Allowed && !channel.is_thread {
@@ -26,7 +26,7 @@ pub async fn set_channel(turn: &mut Turn<'_>, channel: Channel, mode: ChannelMod
     save(turn, id, server)
 }
 
-pub async fn set_defaults(turn: &mut Turn<'_>, wish: DefaultsWish) -> Step {
+pub async fn set_defaults(turn: &mut Turn<'_>, wish: DefaultsWish) -> Handled {
     let (id, mut server) = load(turn).await?;
     let defaults = &mut server.defaults;
     defaults.language = wish.language.or(defaults.language);
@@ -37,7 +37,7 @@ pub async fn set_defaults(turn: &mut Turn<'_>, wish: DefaultsWish) -> Step {
 }
 
 /// A wish that says nothing stops the post.
-pub async fn set_daily_post(turn: &mut Turn<'_>, wish: &DailyPostWish) -> Step {
+pub async fn set_daily_post(turn: &mut Turn<'_>, wish: &DailyPostWish) -> Handled {
     let (id, mut server) = load(turn).await?;
     let earlier = server.daily_post.take();
     if let DailyPostWish { channel: None, time: None, time_zone: None } = wish {
@@ -66,12 +66,12 @@ pub async fn set_daily_post(turn: &mut Turn<'_>, wish: &DailyPostWish) -> Step {
 }
 
 /// Reads the settings again, this time so that a change to them is guarded.
-async fn load(turn: &mut Turn<'_>) -> Step<(ServerId, Server)> {
+async fn load(turn: &mut Turn<'_>) -> Handled<(ServerId, Server)> {
     let id = turn.request.site.server.ok_or(Notice::NeedsServer)?;
     Ok((id, turn.records.get(&keys::server(id)).await?.unwrap_or_default()))
 }
 
-fn save(turn: &mut Turn<'_>, id: ServerId, server: Server) -> Step {
+fn save(turn: &mut Turn<'_>, id: ServerId, server: Server) -> Handled {
     turn.records.put(&keys::server(id), &server);
     Ok(report(turn, server, true))
 }

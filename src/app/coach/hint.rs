@@ -6,7 +6,7 @@ use freecell_bot::rules::Move;
 use freecell_bot::solver::{Solver, Verdict};
 
 use super::rewind;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{App, GamePress, Notice, Press, Question, View};
@@ -14,7 +14,7 @@ use crate::model::{MOVE_LIMIT, Stamp};
 use crate::store::{Result, keys, retrying};
 
 /// Asks first if a hint would cost the player their place in a contest.
-pub fn ask_for_hint(turn: &mut Turn<'_>) -> Step {
+pub fn ask_for_hint(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
     if turn.player.contested(game).all(|contested| contested.assisted) {
         return hint(turn);
@@ -23,7 +23,7 @@ pub fn ask_for_hint(turn: &mut Turn<'_>) -> Step {
     Ok(Outcome::private(View::Question(Question::HintInContest, confirm)))
 }
 
-pub fn hint(turn: &mut Turn<'_>) -> Step {
+pub fn hint(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
     let stamp = game.stamp(turn.player.id);
     let position = game.situation()?.position;
@@ -42,7 +42,7 @@ pub fn hint(turn: &mut Turn<'_>) -> Step {
     };
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {
-        let (view, line) = app.pool.run(Urgency::Spare(stamp.owner), search).await??;
+        let (view, line) = app.pool.run(Urgency::Optional(stamp.owner), search).await??;
         if !retrying(|| note_help(&app, stamp, line.as_deref())).await? {
             return Err(Notice::MovedOn.into());
         }

@@ -3,7 +3,7 @@
 use freecell_bot::rules::{Move, Position};
 use freecell_bot::solver::{Solver, Verdict};
 
-use crate::app::outcome::Step;
+use crate::app::outcome::Handled;
 use crate::app::play::board;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
@@ -28,7 +28,7 @@ pub fn offer(
     }
 }
 
-pub async fn rewind(turn: &mut Turn<'_>) -> Step {
+pub async fn rewind(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
     let start = game.start.position();
     let moves = game.resolved()?;

@@ -7,7 +7,7 @@ use freecell_bot::solver::{Solver, Verdict};
 
 use super::rewind;
 use crate::app::App;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::model::{Player, Stamp};
@@ -20,7 +20,7 @@ pub fn is_wanted(player: &Player) -> bool {
 }
 
 /// Speaks up later, if the moves between these positions lost the game.
-pub fn if_lost(turn: &Turn<'_>, before: Position, after: Position) -> Step {
+pub fn if_lost(turn: &Turn<'_>, before: Position, after: Position) -> Handled {
     let game = turn.game()?;
     let stamp = game.stamp(turn.player.id);
     let start = game.start.position();

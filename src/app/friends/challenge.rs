@@ -8,7 +8,7 @@ use jiff::SignedDuration;
 use rand::RngExt;
 
 use super::entering;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::dealing;
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::records::secrecy;
@@ -43,7 +43,7 @@ enum Deals {
     },
 }
 
-pub async fn challenge(turn: &mut Turn<'_>, wish: &ChallengeWish) -> Step {
+pub async fn challenge(turn: &mut Turn<'_>, wish: &ChallengeWish) -> Handled {
     let (rules, chosen) = dealing::read_wish(&turn.server, &wish.cards)?;
     let mut invited = vec![turn.player.id];
     let mut names = BTreeMap::new();
@@ -74,7 +74,7 @@ async fn proved_winnable(app: &App, rules: Rules, deal: DealNumber) -> Result<De
 }
 
 /// An open challenge on the deal of a won game, with that result already entered.
-pub async fn dare(turn: &mut Turn<'_>, id: GameId) -> Step {
+pub async fn dare(turn: &mut Turn<'_>, id: GameId) -> Handled {
     let mut game = finding::finished(turn, WhichGame::Id(id)).await?;
     let (rules, deal) = match game.start {
         Start::Deal(rules, deal) if game.can_dare() => (rules, deal),
@@ -104,7 +104,7 @@ pub async fn dare(turn: &mut Turn<'_>, id: GameId) -> Step {
     Ok(invitation(contest, Some(Total::of(&entry.scores))))
 }
 
-pub async fn rematch(turn: &mut Turn<'_>, id: ContestId) -> Step {
+pub async fn rematch(turn: &mut Turn<'_>, id: ContestId) -> Handled {
     let mut earlier = turn.records.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
     if !earlier.admits(turn.player.id) {
         return Err(Notice::NotInvited.into());
@@ -129,7 +129,7 @@ pub async fn rematch(turn: &mut Turn<'_>, id: ContestId) -> Step {
     Ok(invitation(contest, None))
 }
 
-async fn post(turn: &mut Turn<'_>, terms: Terms) -> Step<Contest> {
+async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
     let Terms { rules, deals, ranking, hours, invited, mut names } = terms;
     forget_closed(turn.app, &mut turn.player).await?;
     if turn.player.hosting.len() >= OPEN_LIMIT {

@@ -8,7 +8,7 @@ use crate::model::{ChannelId, PostFailure};
 pub enum Undelivered {
     /// Trying again would not help.
     Refused(PostFailure),
-    Unlucky,
+    Retryable,
 }
 
 /// Posts in a channel unasked.

@@ -3,7 +3,7 @@
 use freecell_bot::rules::{DealNumber, Rules};
 
 use super::entering;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{dealing, game_over};
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::records::statistics;
@@ -13,7 +13,7 @@ use crate::model::{Contest, ContestId, GameId, Ranked, Total, daily};
 use crate::store::keys;
 
 /// A player who has had their attempt is shown its result again.
-pub async fn play(turn: &mut Turn<'_>) -> Step {
+pub async fn play(turn: &mut Turn<'_>) -> Handled {
     let contest = todays_contest(turn).await?;
     let entry = turn.records.get(&keys::entry(contest.id, turn.player.id)).await?;
     let Some(score) = entry.and_then(|entry| entry.scores.first().copied()) else {
@@ -25,7 +25,7 @@ pub async fn play(turn: &mut Turn<'_>) -> Step {
 
 /// The first player of a date draws its deal. Should two do so at once, the second commit
 /// conflicts, and that player gets the first one's deal.
-async fn todays_contest(turn: &mut Turn<'_>) -> Step<Contest> {
+async fn todays_contest(turn: &mut Turn<'_>) -> Handled<Contest> {
     let date = turn.today();
     if let Some(contest) = turn.records.get(&keys::contest(ContestId::Daily(date))).await? {
         return Ok(contest);
@@ -37,7 +37,7 @@ async fn todays_contest(turn: &mut Turn<'_>) -> Step<Contest> {
     Ok(contest)
 }
 
-pub async fn share(turn: &mut Turn<'_>, id: GameId) -> Step {
+pub async fn share(turn: &mut Turn<'_>, id: GameId) -> Handled {
     let game = finding::finished(turn, WhichGame::Id(id)).await?;
     let date = game.kind.daily().ok_or(Notice::Outdated)?;
     let streak = statistics::daily_streak(&mut turn.records, turn.player.id, &game).await?;

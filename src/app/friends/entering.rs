@@ -2,7 +2,7 @@
 
 use freecell_bot::rules::Start;
 
-use crate::app::outcome::Step;
+use crate::app::outcome::Handled;
 use crate::app::play::{board, start};
 use crate::app::turn::Turn;
 use crate::app::{Event, Notice};
@@ -15,13 +15,13 @@ pub fn open(records: &mut Transaction<'_>, contest: &Contest) {
     records.schedule(&Task::Close(contest.id).at(contest.closes_at));
 }
 
-pub async fn play(turn: &mut Turn<'_>, id: ContestId) -> Step {
+pub async fn play(turn: &mut Turn<'_>, id: ContestId) -> Handled {
     let contest = turn.records.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
     enter(turn, &contest).await
 }
 
 /// Opens the player's next deal of the contest, or goes back to the one begun.
-pub async fn enter(turn: &mut Turn<'_>, contest: &Contest) -> Step {
+pub async fn enter(turn: &mut Turn<'_>, contest: &Contest) -> Handled {
     let player = turn.player.id;
     if !contest.is_open(turn.now) {
         return Err(Notice::ContestClosed.into());

@@ -24,7 +24,7 @@ pub async fn result(app: &App, id: ContestId, courier: &dyn Courier) -> Result<P
     Ok(match courier.post(channel, &id.to_string(), reply).await {
         // A result that is refused can still be seen under Standings.
         Ok(()) | Err(Undelivered::Refused(_)) => Progress::Done,
-        Err(Undelivered::Unlucky) => Progress::TryAgain,
+        Err(Undelivered::Retryable) => Progress::TryAgain,
     })
 }
 
@@ -59,7 +59,7 @@ pub async fn daily(
         posting = match courier.post(post.channel, &nonce, reply).await {
             Ok(()) => Posting::Sent(date),
             Err(Undelivered::Refused(failure)) => Posting::Refused(failure),
-            Err(Undelivered::Unlucky) => return Ok(Progress::TryAgain),
+            Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
         };
     }
     let next = daily::next_moment(&zone, post.time, now);

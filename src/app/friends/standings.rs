@@ -2,7 +2,7 @@
 
 use freecell_bot::rules::Start;
 
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::records::replay::{self, Film};
 use crate::app::records::secrecy;
 use crate::app::turn::Turn;
@@ -19,7 +19,7 @@ pub fn ranked(contest: &Contest, entries: &[Entry]) -> Vec<Ranked<Total>> {
     rank(totals, |total| total.order(contest.ranking))
 }
 
-pub async fn show(app: &App, id: ContestId) -> Step {
+pub async fn show(app: &App, id: ContestId) -> Handled {
     let contest = app.store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
     Ok(Outcome::private(view(app, contest).await?))
 }
@@ -52,7 +52,7 @@ async fn name_in(app: &App, contest: &Contest, player: PlayerId) -> Result<Strin
 }
 
 /// The replay of one of the contest's deals, from 0.
-pub async fn replay(turn: &Turn<'_>, id: ContestId, round: usize) -> Step {
+pub async fn replay(turn: &Turn<'_>, id: ContestId, round: usize) -> Handled {
     let store = &turn.app.store;
     let contest = store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
     let disclosure = contest.disclosure(contest.is_open(turn.now));

@@ -1,11 +1,11 @@
 //! Showing the current game.
 
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Audience, BoardView, Event, Halt, Title, View};
 use crate::model::Situation;
 
-pub fn show(turn: &Turn<'_>, event: Event) -> Step {
+pub fn show(turn: &Turn<'_>, event: Event) -> Handled {
     show_situation(turn, turn.game()?.situation()?, event, None)
 }
 
@@ -15,7 +15,7 @@ pub fn show_situation(
     situation: Situation,
     event: Event,
     halt: Option<Halt>,
-) -> Step {
+) -> Handled {
     let game = turn.game()?;
     let board = BoardView {
         name: turn.request.who.name_here().shown,

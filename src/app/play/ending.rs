@@ -5,7 +5,7 @@ use freecell_bot::solver::Verdict;
 use jiff::Timestamp;
 
 use crate::app::friends::scoring;
-use crate::app::outcome::Step;
+use crate::app::outcome::Handled;
 use crate::app::records::leaderboard;
 use crate::app::turn::Turn;
 use crate::app::{App, Notice};
@@ -49,7 +49,7 @@ pub async fn end(turn: &mut Turn<'_>, id: GameId, ending: Ending) -> Result<Opti
 }
 
 /// Ends a game as a loss, unless nobody could have won it.
-pub async fn give_up(turn: &mut Turn<'_>, id: GameId) -> Step<Option<FinishedGame>> {
+pub async fn give_up(turn: &mut Turn<'_>, id: GameId) -> Handled<Option<FinishedGame>> {
     let game = turn.player.games.iter().find(|game| game.id == id).ok_or(Notice::NoGame)?;
     let is_in_doubt = game.is_begun() && !game.kind.stakes().is_known_winnable;
     let was_hopeless =

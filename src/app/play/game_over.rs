@@ -3,13 +3,13 @@
 use freecell_bot::rules::Reading;
 
 use super::ending;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::records::{secrecy, statistics};
 use crate::app::turn::Turn;
 use crate::app::{Audience, GameOverView, GamePress, Notice, Press, Question, Title, View};
 use crate::model::{Ending, FinishedGame, GameId, Situation};
 
-pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) -> Step {
+pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) -> Handled {
     let id = turn.game()?.id;
     let finished = ending::end(turn, id, Ending::Won).await?.ok_or(Notice::NoGame)?;
     let report = report(turn, finished, Some(id)).await?;
@@ -17,7 +17,7 @@ pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) ->
 }
 
 /// Resigns at once if nothing is lost by it.
-pub async fn ask_to_resign(turn: &mut Turn<'_>) -> Step {
+pub async fn ask_to_resign(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
     if !game.counts() {
         return resign(turn).await;
@@ -27,7 +27,7 @@ pub async fn ask_to_resign(turn: &mut Turn<'_>) -> Step {
     Ok(Outcome::private(View::Question(question, confirm)))
 }
 
-pub async fn resign(turn: &mut Turn<'_>) -> Step {
+pub async fn resign(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
     let id = game.id;
     // An untouched game leaves no record, but its end is shown like any other.
@@ -43,7 +43,7 @@ pub async fn report(
     turn: &mut Turn<'_>,
     game: FinishedGame,
     was: Option<GameId>,
-) -> Step<GameOverView> {
+) -> Handled<GameOverView> {
     let disclosure = secrecy::disclosure(turn.app, &game).await?;
     Ok(GameOverView {
         player: turn.player.id,

@@ -4,13 +4,13 @@ use freecell_bot::rules::import::{Doubt, Import};
 use freecell_bot::rules::{Line, Record, Rules, Start};
 
 use super::start;
-use crate::app::outcome::Step;
+use crate::app::outcome::Handled;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{Notice, Question, View};
 use crate::model::{GameKind, Origin};
 
-pub async fn import(turn: &mut Turn<'_>, text: &str) -> Step {
+pub async fn import(turn: &mut Turn<'_>, text: &str) -> Handled {
     // A megabyte of text takes too long to read on the async runtime.
     let text = text.to_owned();
     let (start, line, doubts) = turn.app.pool.run(Urgency::Turn, move |_| read(&text)).await??;

@@ -4,7 +4,7 @@ use freecell_bot::rules::{Line, Notation, Place};
 
 use super::{board, game_over};
 use crate::app::coach::warning;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Event, Halt, Notice};
 use crate::model::Situation;
@@ -19,7 +19,7 @@ enum Chosen {
     Exactly,
 }
 
-pub async fn play_text(turn: &mut Turn<'_>, text: &str) -> Step {
+pub async fn play_text(turn: &mut Turn<'_>, text: &str) -> Handled {
     if text.chars().count() > TYPING_LIMIT {
         return Err(Notice::TooMuchText.into());
     }
@@ -30,20 +30,20 @@ pub async fn play_text(turn: &mut Turn<'_>, text: &str) -> Step {
     play(turn, situation, line, chosen).await
 }
 
-pub async fn tap(turn: &mut Turn<'_>, pile: Place) -> Step {
+pub async fn tap(turn: &mut Turn<'_>, pile: Place) -> Handled {
     let situation = turn.game()?.situation()?;
     let line = Line::tap(&situation.position, pile);
     play(turn, situation, line, Chosen::ByPile).await
 }
 
-pub async fn play_hinted(turn: &mut Turn<'_>, mv: Notation) -> Step {
+pub async fn play_hinted(turn: &mut Turn<'_>, mv: Notation) -> Handled {
     let situation = turn.game()?.situation()?;
     let line = Line::single(&situation.position, mv);
     play(turn, situation, line, Chosen::Exactly).await
 }
 
 /// Replaces the move that was just tapped.
-pub async fn play_instead(turn: &mut Turn<'_>, mv: Notation) -> Step {
+pub async fn play_instead(turn: &mut Turn<'_>, mv: Notation) -> Handled {
     let game = turn.game_mut()?;
     let mut situation = game.situation()?;
     if !game.alternatives(&situation).iter().any(|offered| offered.notation() == mv) {
@@ -54,7 +54,12 @@ pub async fn play_instead(turn: &mut Turn<'_>, mv: Notation) -> Step {
     play(turn, situation, line, Chosen::ByPile).await
 }
 
-async fn play(turn: &mut Turn<'_>, mut situation: Situation, line: Line, chosen: Chosen) -> Step {
+async fn play(
+    turn: &mut Turn<'_>,
+    mut situation: Situation,
+    line: Line,
+    chosen: Chosen,
+) -> Handled {
     let coached_from = warning::is_wanted(&turn.player).then(|| situation.position.clone());
     let game = turn.game_mut()?;
     let played = game.play(&mut situation, &line.moves);
@@ -88,21 +93,21 @@ async fn play(turn: &mut Turn<'_>, mut situation: Situation, line: Line, chosen:
     Ok(Outcome { later, ..shown })
 }
 
-pub fn undo(turn: &mut Turn<'_>, count: usize) -> Step {
+pub fn undo(turn: &mut Turn<'_>, count: usize) -> Handled {
     match turn.game_mut()?.undo(count) {
         0 => Err(Notice::NothingToUndo.into()),
         undone => board::show(turn, Event::Undone(undone)),
     }
 }
 
-pub fn redo(turn: &mut Turn<'_>, count: usize) -> Step {
+pub fn redo(turn: &mut Turn<'_>, count: usize) -> Handled {
     match turn.game_mut()?.redo(count) {
         0 => Err(Notice::NothingToRedo.into()),
         redone => board::show(turn, Event::Redone(redone)),
     }
 }
 
-pub fn restart(turn: &mut Turn<'_>) -> Step {
+pub fn restart(turn: &mut Turn<'_>) -> Handled {
     turn.game_mut()?.undo(usize::MAX);
     board::show(turn, Event::Restarted)
 }

@@ -3,7 +3,7 @@
 use freecell_bot::rules::{Reading, Start};
 
 use super::{board, dealing, ending, game_over};
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::turn::Turn;
 use crate::app::{DealWish, Event, Notice, Press, Question, View};
@@ -17,7 +17,7 @@ pub async fn new_game(
     wish: &DealWish,
     private: Option<bool>,
     in_thread: bool,
-) -> Step {
+) -> Handled {
     if in_thread && private == Some(true) {
         return Err(Notice::PrivateThread.into());
     }
@@ -35,7 +35,7 @@ pub async fn new_game(
 }
 
 /// A new game in the shape of a finished one.
-pub async fn another_like(turn: &mut Turn<'_>, id: GameId) -> Step {
+pub async fn another_like(turn: &mut Turn<'_>, id: GameId) -> Handled {
     let game = finding::finished(turn, WhichGame::Id(id)).await?;
     let rules = game.start.rules();
     let wish = DealWish {
@@ -60,7 +60,7 @@ pub fn fresh_game(turn: &mut Turn<'_>, start: Start, kind: GameKind) -> Game {
 }
 
 /// Starts the game, or asks first if that would end one with moves in it.
-pub async fn propose(turn: &mut Turn<'_>, game: Game, in_thread: bool) -> Step {
+pub async fn propose(turn: &mut Turn<'_>, game: Game, in_thread: bool) -> Handled {
     let confirm = Press::ConfirmNew(game.id);
     let casual = turn.player.casual();
     let proposal = Proposal { game, in_thread, replaces: casual.map(|casual| casual.id) };
@@ -72,7 +72,7 @@ pub async fn propose(turn: &mut Turn<'_>, game: Game, in_thread: bool) -> Step {
     Ok(Outcome::private(View::Question(question, confirm)))
 }
 
-pub async fn confirm(turn: &mut Turn<'_>, id: GameId) -> Step {
+pub async fn confirm(turn: &mut Turn<'_>, id: GameId) -> Handled {
     let casual = turn.player.casual().map(|game| game.id);
     let proposal = turn.player.proposal.take().filter(|proposal| proposal.game.id == id);
     // The question was about one game, and must not end another.
@@ -85,12 +85,12 @@ pub async fn confirm(turn: &mut Turn<'_>, id: GameId) -> Step {
 }
 
 /// Answers any question with no.
-pub fn cancel(player: &mut Player) -> Step {
+pub fn cancel(player: &mut Player) -> Handled {
     player.proposal = None;
     Ok(Outcome::notice(Notice::Cancelled))
 }
 
-async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Proposal) -> Step {
+async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Proposal) -> Handled {
     if let Some(replaced) = turn.player.casual().map(|game| game.id) {
         ending::give_up(turn, replaced).await?;
     }
@@ -106,7 +106,7 @@ async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Propos
     board::show_situation(turn, situation, Event::Dealt { in_thread }, None)
 }
 
-pub fn resume(turn: &mut Turn<'_>, name: Option<&str>) -> Step {
+pub fn resume(turn: &mut Turn<'_>, name: Option<&str>) -> Handled {
     let id = match name {
         Some(name) => finding::in_play(&turn.player, name).ok_or(Notice::NoSuchGame)?.id,
         None => turn.player.games.iter().nth_back(1).ok_or(Notice::NothingAside)?.id,

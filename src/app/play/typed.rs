@@ -3,7 +3,7 @@
 use freecell_bot::rules::Notation;
 
 use super::moves;
-use crate::app::outcome::{Outcome, Step, Stop};
+use crate::app::outcome::{Handled, Outcome, Stop};
 use crate::app::turn::Turn;
 use crate::app::{Action, Notice, Said};
 use crate::model::ChannelMode;
@@ -29,7 +29,7 @@ pub fn check_game_is_public(turn: &Turn<'_>) -> Result<(), Notice> {
     if may_show { Ok(()) } else { Err(Notice::TypedAtPrivateGame) }
 }
 
-pub async fn play(turn: &mut Turn<'_>, text: &str, addressed: bool) -> Step {
+pub async fn play(turn: &mut Turn<'_>, text: &str, addressed: bool) -> Handled {
     let step = match check_game_is_public(turn) {
         Ok(()) => moves::play_text(turn, text).await,
         Err(refusal) => Err(refusal.into()),

@@ -1,7 +1,7 @@
 //! Erasing everything that is kept about a player.
 
 use crate::app::friends::scoring;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{App, Notice, Press, Question, View};
 use crate::model::{ContestId, PlayerId};
@@ -9,12 +9,12 @@ use crate::store::{Result, Store, keys, retrying};
 
 const RIVALS_AT_ONCE: usize = 100;
 
-pub fn ask() -> Step {
+pub fn ask() -> Handled {
     Ok(Outcome::private(View::Question(Question::Erase, Press::ConfirmErase)))
 }
 
 /// The player's own record goes last, so that an erasure that is cut short can be repeated.
-pub async fn erase(turn: &mut Turn<'_>) -> Step {
+pub async fn erase(turn: &mut Turn<'_>) -> Handled {
     let id = turn.player.id;
     let app = turn.app;
     for contest in app.store.all(keys::involvements(id)).await? {

@@ -10,7 +10,7 @@ use freecell_bot::rules::Start;
 use serde::Serialize;
 
 use super::secrecy;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{PersonalFile, View};
@@ -48,7 +48,7 @@ impl PersonalData {
     }
 }
 
-pub async fn everything(turn: &Turn<'_>) -> Step {
+pub async fn everything(turn: &Turn<'_>) -> Handled {
     let id = turn.player.id;
     let store = &turn.app.store;
     let mut finished_games = Vec::new();
@@ -86,7 +86,7 @@ pub async fn everything(turn: &Turn<'_>) -> Step {
     };
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {
-        let file = app.pool.run(Urgency::Spare(id), |_| data.into_file()).await?;
+        let file = app.pool.run(Urgency::Optional(id), |_| data.into_file()).await?;
         let file = file.expect("every record has a JSON form, and memory takes any write");
         Ok(Outcome::private(View::PersonalData(file)))
     }))

@@ -3,7 +3,7 @@
 use freecell_bot::rules::DealNumber;
 
 use super::secrecy;
-use crate::app::outcome::Step;
+use crate::app::outcome::Handled;
 use crate::app::turn::Turn;
 use crate::app::{App, Notice, Title};
 use crate::model::{FinishedGame, Game, GameId, Player, PlayerId};
@@ -41,7 +41,7 @@ pub fn in_play<'a>(player: &'a Player, name: &str) -> Option<&'a Game> {
     player.games.iter().rfind(|game| is_named(name, game.id, &Title::of(game)))
 }
 
-pub async fn finished(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Step<FinishedGame> {
+pub async fn finished(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<FinishedGame> {
     let player = turn.player.id;
     let found = match which {
         WhichGame::Id(id) => turn.records.get(&keys::game(player, id)).await?,

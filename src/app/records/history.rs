@@ -4,14 +4,14 @@ use freecell_bot::rules::Record;
 
 use super::finding::{self, WhichGame};
 use super::secrecy;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Notice, View};
 use crate::model::GameId;
 
 const PAGE: usize = 10;
 
-pub async fn list(turn: &Turn<'_>, before: Option<GameId>) -> Step {
+pub async fn list(turn: &Turn<'_>, before: Option<GameId>) -> Handled {
     let mut games = finding::recent(turn.app, turn.player.id, before, PAGE + 1).await?;
     let has_more = games.len() > PAGE;
     games.truncate(PAGE);
@@ -21,7 +21,7 @@ pub async fn list(turn: &Turn<'_>, before: Option<GameId>) -> Step {
 }
 
 /// By default that of the current game, or else of the last.
-pub async fn record(turn: &mut Turn<'_>, name: Option<&str>) -> Step {
+pub async fn record(turn: &mut Turn<'_>, name: Option<&str>) -> Handled {
     let in_play = match name {
         Some(name) => finding::in_play(&turn.player, name),
         None => turn.player.current(),

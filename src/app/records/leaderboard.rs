@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use freecell_bot::rules::Rules;
 use jiff::civil::Date;
 
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::coalescer::Coalescer;
 use crate::app::{Notice, View};
@@ -26,7 +26,7 @@ pub struct Query {
     pub today: Date,
 }
 
-pub async fn show(turn: &Turn<'_>, board: Leaderboard, period: Option<Period>) -> Step {
+pub async fn show(turn: &Turn<'_>, board: Leaderboard, period: Option<Period>) -> Handled {
     let server = turn.request.site.server.ok_or(Notice::NeedsServer)?;
     let today = turn.today();
     let query = Query { server, board, period, today };

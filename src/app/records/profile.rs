@@ -4,13 +4,13 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
 use super::leaderboard;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Request, View};
 use crate::model::{ContestId, Player, Preferences, ServerId, daily};
 use crate::store::{Result, Transaction, keys};
 
-pub fn choose(player: &mut Player, chosen: Preferences) -> Step {
+pub fn choose(player: &mut Player, chosen: Preferences) -> Handled {
     player.preferences = chosen.or(player.preferences);
     Ok(Outcome::private(View::Preferences { coach: player.preferences.coach == Some(true) }))
 }

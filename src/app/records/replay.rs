@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::finding::{self, WhichGame};
 use super::secrecy;
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{Audience, Notice, ReplayView, Title, View};
@@ -21,7 +21,7 @@ pub struct Film {
     pub audience: Audience,
 }
 
-pub async fn of_game(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Step {
+pub async fn of_game(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
     let game = finding::finished(turn, which).await?;
     let disclosure = secrecy::disclosure(turn.app, &game).await?;
     let is_public = disclosure.is_public() && !secrecy::is_there_to_beat(turn.app, &game).await?;
@@ -31,7 +31,7 @@ pub async fn of_game(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Step {
     show(turn, Film { title, games, rounds: None, audience: Audience::private_if(!is_public) })
 }
 
-pub fn show(turn: &Turn<'_>, Film { title, games, rounds, audience }: Film) -> Step {
+pub fn show(turn: &Turn<'_>, Film { title, games, rounds, audience }: Film) -> Handled {
     let mut names = Vec::new();
     let mut reels = Vec::new();
     for Ranked { rank, name, result: game, .. } in games {
@@ -40,7 +40,7 @@ pub fn show(turn: &Turn<'_>, Film { title, games, rounds, audience }: Film) -> S
         names.push(name.shown);
     }
     let theme = turn.style().theme;
-    let urgency = Urgency::Spare(turn.player.id);
+    let urgency = Urgency::Optional(turn.player.id);
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {
         let gif = app.pool.run(urgency, move |_| render::replay(&reels, theme)).await?;

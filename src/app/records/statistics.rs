@@ -2,13 +2,13 @@
 
 use jiff::ToSpan;
 
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Person, StatsView, View};
 use crate::model::{FinishedGame, PlayerId};
 use crate::store::{Result, Transaction, keys};
 
-pub async fn show(turn: &Turn<'_>, of: Option<&Person>) -> Step {
+pub async fn show(turn: &Turn<'_>, of: Option<&Person>) -> Handled {
     let store = &turn.app.store;
     let asker = turn.player.id;
     let person = of.unwrap_or(&turn.request.who);

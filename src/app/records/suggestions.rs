@@ -1,7 +1,7 @@
 //! What to offer for an option that is being typed.
 
 use super::finding::{self, RECENT_GAMES};
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Suggestion, Title, Topic, View};
 use crate::model::{Game, daily};
@@ -10,7 +10,7 @@ use crate::store::Result;
 /// As many as Discord shows.
 const SUGGESTIONS: usize = 25;
 
-pub async fn suggest(turn: &Turn<'_>, topic: Topic, typed: &str) -> Step {
+pub async fn suggest(turn: &Turn<'_>, topic: Topic, typed: &str) -> Handled {
     let typed = typed.trim().trim_start_matches('#').replace(' ', "_").to_lowercase();
     let games = &turn.player.games[..];
     let mut found = match topic {

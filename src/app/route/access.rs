@@ -1,6 +1,6 @@
 //! What must hold before a request reaches its use case.
 
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{board, typed};
 use crate::app::turn::Turn;
 use crate::app::{Event, Notice, Presence};
@@ -59,7 +59,7 @@ impl Access {
     }
 
     /// Refuses the request, or returns what to show instead of carrying it out, or neither.
-    pub fn check(self, turn: &mut Turn<'_>) -> Step<Option<Outcome>> {
+    pub fn check(self, turn: &mut Turn<'_>) -> Handled<Option<Outcome>> {
         let Handling { waits_its_turn, is_play, .. } = self.handling();
         if is_play && turn.mode() == ChannelMode::Blocked {
             return Err(Notice::Blocked.into());
@@ -108,7 +108,7 @@ fn unless_current(
     turn: &Turn<'_>,
     stamp: Stamp,
     fits: impl Fn(Stamp) -> bool,
-) -> Step<Option<Outcome>> {
+) -> Handled<Option<Outcome>> {
     check_owner(turn, stamp.owner)?;
     let current = turn.player.current().ok_or(Notice::GameOver)?;
     if fits(current.stamp(stamp.owner)) {

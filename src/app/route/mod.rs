@@ -10,7 +10,7 @@ use futures_util::future::BoxFuture;
 
 use super::coach::par;
 use super::friends::{closing, posts};
-use super::outcome::{Outcome, Step, Stop};
+use super::outcome::{Handled, Outcome, Stop};
 use super::play::{ending, typed};
 use super::records::profile;
 use super::turn::Turn;
@@ -31,7 +31,7 @@ pub fn handle<'a>(app: &'a Arc<App>, request: &'a Request) -> BoxFuture<'a, Resu
         let (mut outcome, style) = retrying(|| attempt(app, request)).await?;
         par::add_to_win(app, &mut outcome).await;
         let later = outcome.later.take().map(|later| {
-            later.map(move |step| Ok(step.or_else(Stop::explained)?.reply(style))).boxed()
+            later.map(move |handled| Ok(handled.or_else(Stop::explained)?.reply(style))).boxed()
         });
         Ok(Answer { now: outcome.reply(style), later })
     })
@@ -46,9 +46,9 @@ async fn attempt(app: &Arc<App>, request: &Request) -> Result<(Outcome, Style)> 
     if catch_up(&mut turn).await? {
         turn = turn.save_and_reload().await?;
     }
-    let step = carry_out(&mut turn).await;
+    let handled = carry_out(&mut turn).await;
     let style = turn.style();
-    match step {
+    match handled {
         Ok(outcome) => turn.finish().await.map(|()| (outcome, style)),
         Err(stop) => Ok((stop.explained()?, style)),
     }
@@ -64,7 +64,7 @@ async fn catch_up(turn: &mut Turn<'_>) -> Result<bool> {
     Ok(ending::end_overdue_games(turn).await? || is_news)
 }
 
-async fn carry_out(turn: &mut Turn<'_>) -> Step {
+async fn carry_out(turn: &mut Turn<'_>) -> Handled {
     let action = &turn.request.action;
     match table::access(action).check(turn)? {
         Some(instead) => Ok(instead),

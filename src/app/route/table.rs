@@ -6,7 +6,7 @@ use crate::app::Said::*;
 use crate::app::admin::{reset, settings};
 use crate::app::coach::{hint, review, rewind};
 use crate::app::friends::{challenge, daily, entering, standings};
-use crate::app::outcome::{Outcome, Step};
+use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{board, game_over, import, moves, start, typed};
 use crate::app::records::finding::WhichGame::{Id, Named};
 use crate::app::records::{
@@ -30,7 +30,7 @@ macro_rules! routes {
         }
 
         #[expect(unused_variables, reason = "access uses the rest")]
-        pub async fn use_case($turn: &mut Turn<'_>, action: &Action) -> Step {
+        pub async fn use_case($turn: &mut Turn<'_>, action: &Action) -> Handled {
             match action {
                 $($request => $use_case,)*
             }
@@ -127,6 +127,6 @@ routes! {
     Unusable(notice) => Housekeeping, Err(notice.clone().into());
 }
 
-fn show(view: View) -> Step {
+fn show(view: View) -> Handled {
     Ok(Outcome::private(view))
 }

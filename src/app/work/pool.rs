@@ -31,7 +31,7 @@ pub enum Urgency {
     /// It nearly always takes less than a millisecond.
     Coach,
     /// A hint, review, replay or export for this player.
-    Spare(PlayerId),
+    Optional(PlayerId),
     /// Finding a deal in an unusual shape, which can take many seconds.
     Dealing,
 }
@@ -42,7 +42,7 @@ impl Urgency {
         match self {
             Self::Express | Self::Turn | Self::Dealing => 0,
             Self::Coach => 1,
-            Self::Spare(_) => 2,
+            Self::Optional(_) => 2,
         }
     }
 
@@ -52,7 +52,7 @@ impl Urgency {
             Self::Express => 1024,
             Self::Turn | Self::Coach => 64,
             Self::Dealing => 16,
-            Self::Spare(_) => 8,
+            Self::Optional(_) => 8,
         }
     }
 }
@@ -110,7 +110,7 @@ impl Pool {
         let budget = Solver::new().within_memory(SEARCH_BYTES);
         let (crew, budget) = match urgency {
             Urgency::Express => (&self.express, budget.within_positions(EXPRESS_POSITIONS)),
-            Urgency::Turn | Urgency::Coach | Urgency::Spare(_) => (&self.searching, budget),
+            Urgency::Turn | Urgency::Coach | Urgency::Optional(_) => (&self.searching, budget),
             Urgency::Dealing => (&self.dealing, budget),
         };
         let guard = CancelOnDrop(Arc::default());
@@ -160,7 +160,7 @@ impl Crew {
         let (queues, wake) = &*self.shared;
         let waiting = &mut lock(queues).waiting[urgency.queue()];
         let alike = || waiting.iter().filter(|(other, _)| *other == urgency).count();
-        let is_greedy = matches!(urgency, Urgency::Spare(_)) && alike() >= WAITING_EACH;
+        let is_greedy = matches!(urgency, Urgency::Optional(_)) && alike() >= WAITING_EACH;
         if is_greedy || waiting.len() >= urgency.most_waiting() * self.workers {
             return Err(Notice::Busy);
         }
@@ -235,9 +235,9 @@ mod tests {
         // No thread serves this crew, so every job stays where it is queued.
         let crew = Crew { shared: Arc::default(), workers: 1 };
         let is_refused = |urgency| crew.enqueue(urgency, Box::new(|| ())).is_err();
-        let spare = |player: u8| Urgency::Spare(player.to_string().parse().unwrap());
-        assert_eq!([1, 1, 1].map(spare).map(is_refused), [false, false, true]);
-        assert_eq!((2..=20).map(spare).filter(|&urgency| !is_refused(urgency)).count(), 6);
+        let optional = |player: u8| Urgency::Optional(player.to_string().parse().unwrap());
+        assert_eq!([1, 1, 1].map(optional).map(is_refused), [false, false, true]);
+        assert_eq!((2..=20).map(optional).filter(|&urgency| !is_refused(urgency)).count(), 6);
         assert!(!is_refused(Urgency::Turn));
     }
 }

@@ -23,7 +23,7 @@ use self::generation::{Generation, versioned};
 use self::manifest::Manifest;
 use self::snapshot::Snapshot;
 use self::writer::{Job, Writer};
-use super::backend::{Backend, Commit, Order, Row, Versioned};
+use super::backend::{Backend, Commit, Order, RawRecord, Versioned};
 use super::{Result, StoreError, keys};
 
 /// What readers and the writer share.
@@ -100,7 +100,7 @@ impl Drop for Embedded {
     }
 }
 
-fn row(key: &[u8], value: &[u8]) -> Row {
+fn row(key: &[u8], value: &[u8]) -> RawRecord {
     (String::from_utf8_lossy(key).into_owned(), versioned(value).json)
 }
 
@@ -111,7 +111,7 @@ impl Backend for Embedded {
         Ok(value.as_deref().map(versioned))
     }
 
-    async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<Row>> {
+    async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<RawRecord>> {
         let mut found = self.shared.db()?.range(keys);
         let next = || if order == Order::Ascending { found.next() } else { found.next_back() };
         let rows = std::iter::from_fn(next).take(limit).map(|pair| pair.map(|(k, v)| row(&k, &v)));
@@ -122,7 +122,7 @@ impl Backend for Embedded {
         self.ask(|done| Job::Commit(commit, done)).await
     }
 
-    async fn snapshot(&self, pages: mpsc::Sender<Vec<Row>>) -> Result<()> {
+    async fn snapshot(&self, pages: mpsc::Sender<Vec<RawRecord>>) -> Result<()> {
         let snapshot: Arc<Snapshot> = self.ask(Job::Snapshot).await?;
         let send_all = move || {
             for page in snapshot.pages() {
@@ -139,7 +139,7 @@ impl Backend for Embedded {
             .map_err(|e| self.shared.fail(e))
     }
 
-    async fn load(&self, rows: Vec<Row>) -> Result<()> {
+    async fn load(&self, rows: Vec<RawRecord>) -> Result<()> {
         self.ask(|done| Job::Load(rows, done)).await
     }
 

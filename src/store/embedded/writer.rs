@@ -12,7 +12,7 @@ use super::Shared;
 use super::generation::{Changes, Generation, revision, value};
 use super::manifest::{Manifest, Promise};
 use super::snapshot::Snapshot;
-use crate::store::backend::{Commit, Row};
+use crate::store::backend::{Commit, RawRecord};
 use crate::store::{Result, StoreError, keys};
 
 const LARGEST_GROUP: usize = 256;
@@ -27,7 +27,7 @@ type Answer<T = ()> = oneshot::Sender<Result<T>>;
 pub enum Job {
     Commit(Commit, Answer),
     Snapshot(Answer<Arc<Snapshot>>),
-    Load(Vec<Row>, Answer),
+    Load(Vec<RawRecord>, Answer),
     /// A compact copy of the snapshot is ready.
     Adopt(Arc<Snapshot>, sled::Result<Generation>),
     Stop,
@@ -137,13 +137,14 @@ impl Writer {
     }
 
     /// The rows go into a generation of their own, which counts only once it is complete.
-    fn load(&mut self, rows: &[Row]) -> Result<()> {
+    fn load(&mut self, rows: &[RawRecord]) -> Result<()> {
         if self.shared.db()?.range(keys::LASTING).next().is_some() {
             return Err(StoreError::NotEmpty);
         }
         self.generation.tally.commits += 1;
         let revision = self.generation.tally.commits;
-        let stored = |(key, json): &Row| (IVec::from(key.as_str()), Some(value(revision, json)));
+        let stored =
+            |(key, json): &RawRecord| (IVec::from(key.as_str()), Some(value(revision, json)));
         Generation::create(&self.shared.path, self.generation.number + 1)
             .and_then(|mut next| {
                 rows.chunks(512).try_for_each(|page| next.apply(page.iter().map(stored)))?;

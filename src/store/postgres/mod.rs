@@ -13,7 +13,7 @@ use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use self::patience::{LONGEST_WAIT, Patience};
-use super::backend::{Backend, Commit, Order, Revision, Row, Versioned};
+use super::backend::{Backend, Commit, Order, RawRecord, Revision, Versioned};
 use super::{FORMAT, Result, StoreError, keys};
 
 const CONNECTIONS: u32 = 8;
@@ -109,7 +109,7 @@ async fn page(
     keys: Range<&str>,
     order: Order,
     limit: usize,
-) -> sqlx::Result<Vec<Row>> {
+) -> sqlx::Result<Vec<RawRecord>> {
     let query = sqlx::query_as(if order == Order::Ascending { ASCENDING } else { DESCENDING });
     query.bind(keys.start).bind(keys.end).bind(limit as i64).fetch_all(on).await
 }
@@ -122,7 +122,7 @@ impl Backend for Postgres {
         Ok(row.map(|(revision, json)| Versioned { revision: revision as Revision, json }))
     }
 
-    async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<Row>> {
+    async fn scan(&self, keys: Range<&str>, order: Order, limit: usize) -> Result<Vec<RawRecord>> {
         self.read(page(&self.pool, keys, order, limit)).await
     }
 
@@ -138,7 +138,7 @@ impl Backend for Postgres {
         written.then_some(()).ok_or(StoreError::Conflict)
     }
 
-    async fn snapshot(&self, pages: mpsc::Sender<Vec<Row>>) -> Result<()> {
+    async fn snapshot(&self, pages: mpsc::Sender<Vec<RawRecord>>) -> Result<()> {
         let begin =
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = 0";
         let mut view = self.patiently(self.pool.begin_with(begin)).await?;
@@ -153,7 +153,7 @@ impl Backend for Postgres {
         }
     }
 
-    async fn load(&self, rows: Vec<Row>) -> Result<()> {
+    async fn load(&self, rows: Vec<RawRecord>) -> Result<()> {
         let begin =
             "BEGIN; SET LOCAL statement_timeout = 0; LOCK freecell_records IN EXCLUSIVE MODE";
         let mut load = self.patiently(self.pool.begin_with(begin)).await?;
