@@ -20,6 +20,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use admin::settings::{has_channel_modes, leave_server};
 use freecell_bot::rules::Start;
+use freecell_bot::rules::phrases::Vocabulary;
 pub use friends::challenge::note_card;
 pub use friends::courier::{Courier, Undelivered};
 use futures_util::future::BoxFuture;
@@ -79,6 +80,7 @@ pub struct App {
     defaults: Defaults,
     clock: Clock,
     chance: Mutex<StdRng>,
+    vocabulary: &'static Vocabulary,
     pool: Pool,
     schedule: Schedule,
     /// Par by starting position, since friends play the same deals.
@@ -92,12 +94,14 @@ impl App {
         defaults: Defaults,
         clock: impl Fn() -> Timestamp + Send + Sync + 'static,
         chance: StdRng,
+        vocabulary: &'static Vocabulary,
     ) -> Arc<Self> {
         Arc::new(Self {
             store,
             defaults,
             clock: Box::new(clock),
             chance: Mutex::new(chance),
+            vocabulary,
             pool: Pool::start(),
             schedule: Schedule::default(),
             pars: Cache::new(PARS_KEPT),

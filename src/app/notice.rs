@@ -1,7 +1,8 @@
 //! Short answers: refusals and confirmations, as facts. `text` finds the words.
 
 use freecell_bot::rules::import::{ForeignFormat, ImportError};
-use freecell_bot::rules::{BadShape, Refusal, Rules, Unreadable};
+use freecell_bot::rules::phrases::Rejection;
+use freecell_bot::rules::{BadShape, Rules, Unreadable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -10,7 +11,7 @@ pub enum Notice {
     GameOver,
     NotYours,
     Unreadable(String),
-    Illegal(Refusal, Rules),
+    Illegal(Rejection, Rules),
     NoMovesGiven,
     TooMuchText,
     TooManyMoves,

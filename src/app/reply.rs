@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use freecell_bot::rules::import::Doubt;
-use freecell_bot::rules::{DealNumber, Move, Reading, Record, Refusal, Rules, Start};
+use freecell_bot::rules::phrases::Rejection;
+use freecell_bot::rules::{DealNumber, Move, Reading, Record, Rules, Start};
 use freecell_bot::solver::Review;
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -157,7 +158,7 @@ pub enum Event {
 /// Why a line was not played to its end.
 #[derive(Clone, Debug)]
 pub enum Halt {
-    Illegal(Refusal),
+    Illegal(Rejection),
     MoveLimit,
 }
 
@@ -172,6 +173,8 @@ pub struct BoardView {
     pub alternatives: Vec<Move>,
     pub event: Event,
     pub halt: Option<Halt>,
+    /// What the words that were played as places would have been as cards.
+    pub as_cards: Option<Move>,
     /// What had to be guessed about a board that has just been imported.
     pub doubts: Vec<Doubt>,
 }

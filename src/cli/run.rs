@@ -15,6 +15,7 @@ use crate::app::{App, Limiter};
 use crate::config::Settings;
 use crate::discord::Login;
 use crate::host::{Metrics, log, monitor};
+use crate::text::VOCABULARY;
 
 /// How long the work in hand gets. Service managers are promised an exit within five seconds.
 const GRACE: Duration = Duration::from_secs(4);
@@ -63,6 +64,7 @@ async fn serve(
             settings.defaults.clone(),
             Timestamp::now,
             rand::make_rng(),
+            &VOCABULARY,
         );
         if let Some(address) = &settings.listen {
             tokio::spawn(monitor::serve(

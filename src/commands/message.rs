@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use freecell_bot::rules::Notation;
+use freecell_bot::rules::phrases;
 use strum::IntoEnumIterator;
 
 use crate::app::{Action, Keyword, Said};
-use crate::text::Voice;
+use crate::text::{VOCABULARY, Voice};
 
 /// Every message that the bot overhears is looked up here.
 static KEYWORDS: LazyLock<HashMap<String, Keyword>> = LazyLock::new(|| {
@@ -34,11 +34,12 @@ pub fn addressed(text: &str) -> Action {
 
 /// Any other message, if it is worth looking up its author for.
 pub fn overheard(text: &str) -> Option<Action> {
+    let is_digit = matches!(text.trim().as_bytes(), [b'0'..=b'9']);
     let said = match keyword(text) {
         Some(Keyword::Help) => return None,
         Some(keyword) => Said::Keyword(keyword),
-        None if Notation::read_all(text).ok()?.is_empty() => return None,
-        None => Said::Moves(text.to_owned()),
+        None if is_digit || phrases::is_readable(text, &VOCABULARY) => Said::Moves(text.to_owned()),
+        None => return None,
     };
     Some(Action::Message { said, addressed: false })
 }

@@ -6,6 +6,7 @@ use super::*;
 use crate::app::Defaults;
 use crate::fake_discord::{FakeDiscord, TOKEN, eventually};
 use crate::store::Store;
+use crate::text::VOCABULARY;
 
 #[test]
 fn a_panic_costs_one_request_which_is_answered_with_a_reference() {
@@ -16,7 +17,7 @@ fn a_panic_costs_one_request_which_is_answered_with_a_reference() {
     };
     let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
     let store = Store::in_folder(folder.path()).unwrap();
-    let app = App::new(store, Defaults::default(), clock, rand::make_rng());
+    let app = App::new(store, Defaults::default(), clock, rand::make_rng(), &VOCABULARY);
     let api_url = Some(discord.url.parse().unwrap());
     let runtime = tokio::runtime::Runtime::new().unwrap();
     runtime.spawn(async move {

@@ -23,6 +23,8 @@ mod legal_move;
 mod legality;
 mod line;
 mod notation;
+#[doc(hidden)]
+pub mod phrases;
 mod place;
 mod plain_board;
 mod position;

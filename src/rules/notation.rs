@@ -37,11 +37,7 @@ impl Notation {
     /// If a word is no move.
     pub fn read_all(text: &str) -> Result<Vec<Self>, Unreadable> {
         let text = tidy(text);
-        let mut pieces = Vec::new();
-        for word in words(&text) {
-            split_at_arrows(word, &mut pieces);
-        }
-
+        let pieces = pieces(&text);
         let mut moves = Vec::new();
         let mut rest = pieces.as_slice();
         while let Some(first) = rest.first() {
@@ -57,13 +53,13 @@ impl Notation {
 }
 
 /// Part of a word, in lower case: a move, one end of a move, or the arrow between two ends.
-struct Piece<'a> {
-    word: &'a str,
-    text: String,
+pub(super) struct Piece<'a> {
+    pub word: &'a str,
+    pub text: String,
 }
 
 impl Piece<'_> {
-    fn is_arrow(&self) -> bool {
+    pub fn is_arrow(&self) -> bool {
         self.text == "to" || self.text.starts_with(is_arrow)
     }
 }
@@ -72,14 +68,20 @@ fn is_arrow(c: char) -> bool {
     matches!(c, '-' | '>' | '→')
 }
 
-fn split_at_arrows<'a>(word: &'a str, pieces: &mut Vec<Piece<'a>>) {
-    let mut rest = word;
-    while !rest.is_empty() {
-        let arrow = rest.starts_with(is_arrow);
-        let (text, tail) = rest.split_at(rest.find(|c| is_arrow(c) != arrow).unwrap_or(rest.len()));
-        pieces.push(Piece { word, text: text.to_lowercase() });
-        rest = tail;
+/// The words of tidied text, split at arrows.
+pub(super) fn pieces(text: &str) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    for word in words(text) {
+        let mut rest = word;
+        while !rest.is_empty() {
+            let arrow = rest.starts_with(is_arrow);
+            let (text, tail) =
+                rest.split_at(rest.find(|c| is_arrow(c) != arrow).unwrap_or(rest.len()));
+            pieces.push(Piece { word, text: text.to_lowercase() });
+            rest = tail;
+        }
     }
+    pieces
 }
 
 fn blame(pieces: &[Piece<'_>]) -> Unreadable {
@@ -109,7 +111,7 @@ pub(super) fn from_parts(from: &str, to: &str) -> Option<Notation> {
 }
 
 /// One lower-case word such as `3a`, `c2f` or `38v2`.
-fn compact(word: &str) -> Option<Notation> {
+pub(super) fn compact(word: &str) -> Option<Notation> {
     // The longer first place is tried first: `c23` is column 2 to column 3.
     [2, 1].into_iter().find_map(|length| {
         let (from, to) = word.split_at_checked(length)?;

@@ -11,6 +11,7 @@ mod names;
 mod playing;
 mod pressure;
 mod repeats;
+mod talking;
 mod world;
 
 use freecell_bot::rules::Position;

@@ -17,7 +17,7 @@ use crate::app::{
 use crate::commands::{self, Arguments, Kind, Value, message};
 use crate::model::{ChannelId, Language, Name, PostFailure};
 use crate::store::{Store, keys};
-use crate::text::{self, Button, Output, Page, Role};
+use crate::text::{self, Button, Output, Page, Role, VOCABULARY};
 
 /// A Monday.
 const BEGINNING: &str = "2026-03-02T12:00:00Z";
@@ -130,7 +130,7 @@ impl World {
         let store = Store::in_folder(folder.path()).unwrap();
         let chance = StdRng::seed_from_u64(1);
         Self {
-            app: App::new(store, Defaults::default(), move || *lock(&clock), chance),
+            app: App::new(store, Defaults::default(), move || *lock(&clock), chance, &VOCABULARY),
             folder,
             refusal: Mutex::default(),
             confirms_cards: true,

@@ -19,7 +19,7 @@ use crate::app::{
 use crate::encoding;
 use crate::model::{ChannelId, Language, Name, PlayerId};
 use crate::store::Store;
-use crate::text::Voice;
+use crate::text::{VOCABULARY, Voice};
 
 struct Session {
     app: Arc<App>,
@@ -38,7 +38,13 @@ pub async fn play(folder: &Path, defaults: Defaults, wish: Option<DealWish>) -> 
     let nameless = Voice::speaking(locale.unwrap_or(defaults.language)).word("terminal-player");
     let mut session = Session {
         screen: Screen::new(),
-        app: App::new(Store::in_folder(folder)?, defaults, Timestamp::now, rand::make_rng()),
+        app: App::new(
+            Store::in_folder(folder)?,
+            defaults,
+            Timestamp::now,
+            rand::make_rng(),
+            &VOCABULARY,
+        ),
         name: variable(&["USER", "USERNAME"]).unwrap_or(nameless),
         locale,
     };

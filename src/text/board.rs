@@ -48,6 +48,10 @@ impl Voice {
             Halt::Illegal(refusal) => self.refusal(refusal, position.rules()),
             Halt::MoveLimit => self.notice(&Notice::TooManyMoves),
         });
+        let as_cards = view.as_cards.and_then(|mv| {
+            let (card, onto) = (mv.card().to_string(), mv.onto()?.to_string());
+            Some(say!(self, "read-as-places", card = card, onto = onto))
+        });
         let is_stuck = position.moves().next().is_none();
         let board = text_board(position);
         let as_text = (self.style.display == Display::Text).then(|| format!("```\n{board}\n```"));
@@ -56,6 +60,7 @@ impl Voice {
             status,
             self.feedback(view),
             halt.unwrap_or_default(),
+            as_cards.unwrap_or_default(),
             self.word_if(is_stuck, "no-moves-left"),
         ];
         let doubts = view.doubts.iter().map(|&doubt| self.doubt(doubt));

@@ -12,12 +12,15 @@ mod import;
 mod notice;
 mod page;
 mod personal;
+mod refusal;
 mod statistics;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 mod voice;
 
 pub use page::{Button, Controls, File, FormPage, Look, Output, Page, Role};
+pub use vocabulary::VOCABULARY;
 pub use voice::{Voice, without_markup};
 
 use crate::app::{Reply, View};

@@ -1,6 +1,6 @@
 //! Words for refusals and other short answers.
 
-use freecell_bot::rules::{BadShape, Card, IllegalMove, Place, Refusal, Rules, Variant};
+use freecell_bot::rules::{BadShape, Rules, Variant};
 use strum::VariantArray;
 
 use super::Voice;
@@ -78,75 +78,6 @@ impl Voice {
             Notice::StoreDown => "store-down",
         };
         self.word(id)
-    }
-
-    pub(super) fn refusal(self, refusal: &Refusal, rules: Rules) -> String {
-        let refused =
-            say!(self, "illegal", typed = &refusal.typed, reason = self.reason(refusal.why, rules));
-        if refusal.unplayed.is_empty() {
-            return refused;
-        }
-        format!(
-            "{refused} {}",
-            say!(self, "not-played", moves = listed(&refusal.unplayed, 100, " "))
-        )
-    }
-
-    fn reason(self, why: IllegalMove, rules: Rules) -> String {
-        let name = |card: Card| card.to_string();
-        match why {
-            IllegalMove::NoSuchPlace(place) => {
-                say!(self, "why-no-such-place", place = self.place(place))
-            }
-            IllegalMove::FromFoundation => self.word("why-from-foundation"),
-            IllegalMove::SamePlace => self.word("why-same-place"),
-            IllegalMove::Empty(place) => say!(self, "why-empty", place = self.place(place)),
-            IllegalMove::Stuck(card) => say!(self, "why-stuck", card = name(card)),
-            IllegalMove::CellOccupied { cell, by } => {
-                say!(self, "why-occupied", place = self.place(cell), card = name(by))
-            }
-            IllegalMove::NotNextHome { card, wanted } => {
-                say!(self, "why-not-next", card = name(card), wanted = name(wanted))
-            }
-            IllegalMove::DoesNotFit { card, column, onto } => {
-                say!(
-                    self,
-                    "why-no-fit",
-                    card = name(card),
-                    needs = self.needs(card, rules),
-                    place = self.place(column),
-                    onto = name(onto)
-                )
-            }
-            IllegalMove::KingsOnly(card) => say!(self, "why-kings-only", card = name(card)),
-            IllegalMove::RunTooLong { cards, capacity } => {
-                say!(self, "why-too-long", cards = cards, capacity = capacity)
-            }
-            IllegalMove::WrongCount { asked, possible } => {
-                say!(self, "why-wrong-count", asked = asked, possible = possible)
-            }
-        }
-    }
-
-    fn place(self, place: Place) -> String {
-        say!(
-            self,
-            if matches!(place, Place::Cell(_)) { "cell" } else { "column" },
-            label = place.to_string()
-        )
-    }
-
-    /// What a card could be built on.
-    fn needs(self, card: Card, rules: Rules) -> String {
-        match Card::new(card.rank() + 1, card.suit()) {
-            None => self.word("needs-empty-column"),
-            Some(next) if rules.builds_by_suit() => next.to_string(),
-            Some(next) => say!(
-                self,
-                if card.suit().is_red() { "needs-black" } else { "needs-red" },
-                rank = next.rank_name()
-            ),
-        }
     }
 
     pub(super) fn bad_shape(self, why: &BadShape) -> String {

@@ -1,9 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
+use freecell_bot::rules::phrases::Interpretation;
+use freecell_bot::rules::{DealNumber, Position, Rules};
+use freecell_bot::solver::{Solver, Verdict};
 use strum::IntoEnumIterator;
 
 use super::voice::{plain, source};
-use super::without_markup;
+use super::{VOCABULARY, Voice, without_markup};
 use crate::model::Language;
 
 /// Each message's id, with the blanks that it fills.
@@ -36,4 +39,36 @@ fn a_players_text_stays_text() {
     );
     assert_eq!(without_markup(&plain("a_b*c\\ @everyone")), "a_b*c\\ @everyone");
     assert_eq!(plain(&"x".repeat(500)).chars().count(), 49);
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::chance::seeded(40))]
+
+    #[test]
+    fn whatever_is_said_of_a_move_plays_it_when_typed_back(
+        shape in proptest::sample::select(&["", "cells=10 columns=10", "variant=eight-off", "variant=seahaven", "variant=forecell"][..]),
+        deal in 1..1000u64,
+    ) {
+        let mut position = Position::deal(shape.parse().unwrap(), DealNumber::new(deal).unwrap());
+        let Verdict::Solved(line) = Solver::new().within_positions(20_000).quick(&position) else { return Ok(()) };
+        for next in line {
+            for (mv, voice) in position.moves().flat_map(|mv| Voice::of_each_language().map(move |voice| (mv, voice))) {
+                for said in [voice.in_cards(mv), format!("`{mv}` {}.", voice.in_cards(mv))] {
+                    let meant = Interpretation::of(&position, &said, &VOCABULARY).unwrap();
+                    assert_eq!((meant.moves, meant.rejection), (vec![mv], None), "{said}");
+                }
+            }
+            position.play(next);
+        }
+    }
+
+    #[test]
+    fn a_mangled_phrase_is_refused_or_plays_legal_moves(edits in crate::chance::edits()) {
+        let mut position = Position::deal(Rules::FREECELL, DealNumber::new(1).unwrap());
+        let typed = crate::chance::mangle("2H cell, 8♦ onto 9♣ in column 2, da 7 a b, 9C and 1 more home", &edits);
+        for mv in Interpretation::of(&position, &typed, &VOCABULARY).map(|it| it.moves).unwrap_or_default() {
+            assert_eq!(position.resolve(mv.notation()), Ok(mv));
+            position.play(mv);
+        }
+    }
 }

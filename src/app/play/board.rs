@@ -2,22 +2,21 @@
 
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
-use crate::app::{Audience, BoardView, Event, Halt, Title, View};
+use crate::app::{Audience, BoardView, Event, Title, View};
 use crate::model::Situation;
 
 pub fn show(turn: &Turn<'_>, event: Event) -> Handled {
-    show_situation(turn, turn.game()?.situation()?, event, None)
+    present(turn, view(turn, turn.game()?.situation()?, event)?)
 }
 
-/// For a caller that knows the situation already, which spares replaying the game.
-pub fn show_situation(
-    turn: &Turn<'_>,
-    situation: Situation,
-    event: Event,
-    halt: Option<Halt>,
-) -> Handled {
+pub fn present(turn: &Turn<'_>, board: BoardView) -> Handled {
+    Ok(Outcome::to(Audience::of(turn.game()?.disclosure()), View::Board(Box::new(board))))
+}
+
+/// A caller that has just moved knows the situation, which spares replaying the game.
+pub fn view(turn: &Turn<'_>, situation: Situation, event: Event) -> Handled<BoardView> {
     let game = turn.game()?;
-    let board = BoardView {
+    Ok(BoardView {
         name: turn.request.who.name_here().shown,
         title: Title::of(game),
         stamp: game.stamp(turn.player.id),
@@ -27,8 +26,8 @@ pub fn show_situation(
         alternatives: game.alternatives(&situation),
         situation,
         event,
-        halt,
+        halt: None,
+        as_cards: None,
         doubts: Vec::new(),
-    };
-    Ok(Outcome::to(Audience::of(game.disclosure()), View::Board(Box::new(board))))
+    })
 }

@@ -1,45 +1,37 @@
 //! Moving, and taking moves back.
 
+use freecell_bot::rules::phrases::Interpretation;
 use freecell_bot::rules::{Line, Notation, Place};
 
 use super::{board, game_over};
 use crate::app::coach::warning;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
-use crate::app::{Event, Halt, Notice};
+use crate::app::{BoardView, Event, Halt, Notice};
 use crate::model::Situation;
 
 /// The most characters of moves that are read at once.
 pub const TYPING_LIMIT: usize = 4000;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Chosen {
-    /// The player named only the pile, so its other moves are offered next.
-    ByPile,
-    Exactly,
-}
 
 pub async fn play_text(turn: &mut Turn<'_>, text: &str) -> Handled {
     if text.chars().count() > TYPING_LIMIT {
         return Err(Notice::TooMuchText.into());
     }
     let situation = turn.game()?.situation()?;
-    let line =
-        Line::read(&situation.position, text).map_err(|word| Notice::unreadable(text, word))?;
-    let chosen = if text.trim().chars().count() == 1 { Chosen::ByPile } else { Chosen::Exactly };
-    play(turn, situation, line, chosen).await
+    let meant = Interpretation::of(&situation.position, text, turn.app.vocabulary);
+    play(turn, situation, meant.map_err(|word| Notice::unreadable(text, word))?).await
 }
 
 pub async fn tap(turn: &mut Turn<'_>, pile: Place) -> Handled {
     let situation = turn.game()?.situation()?;
     let line = Line::tap(&situation.position, pile);
-    play(turn, situation, line, Chosen::ByPile).await
+    play(turn, situation, Interpretation { is_guess: true, ..line.into() }).await
 }
 
 pub async fn play_hinted(turn: &mut Turn<'_>, mv: Notation) -> Handled {
     let situation = turn.game()?.situation()?;
     let line = Line::single(&situation.position, mv);
-    play(turn, situation, line, Chosen::Exactly).await
+    play(turn, situation, line.into()).await
 }
 
 /// Replaces the move that was just tapped.
@@ -51,22 +43,17 @@ pub async fn play_instead(turn: &mut Turn<'_>, mv: Notation) -> Handled {
     }
     game.retract(&mut situation);
     let line = Line::single(&situation.position, mv);
-    play(turn, situation, line, Chosen::ByPile).await
+    play(turn, situation, Interpretation { is_guess: true, ..line.into() }).await
 }
 
-async fn play(
-    turn: &mut Turn<'_>,
-    mut situation: Situation,
-    line: Line,
-    chosen: Chosen,
-) -> Handled {
+async fn play(turn: &mut Turn<'_>, mut situation: Situation, meant: Interpretation) -> Handled {
     let coached_from = warning::is_wanted(&turn.player).then(|| situation.position.clone());
     let game = turn.game_mut()?;
-    let played = game.play(&mut situation, &line.moves);
-    let halt = if played < line.moves.len() {
+    let played = game.play(&mut situation, &meant.moves);
+    let halt = if played < meant.moves.len() {
         Some(Halt::MoveLimit)
     } else {
-        line.refusal.map(Halt::Illegal)
+        meant.rejection.map(Halt::Illegal)
     };
     if played == 0 {
         let refusal = match halt {
@@ -76,20 +63,21 @@ async fn play(
         };
         return Err(refusal.into());
     }
-    if chosen == Chosen::ByPile {
+    if meant.is_guess {
         game.mark_tapped();
     }
     if coached_from.is_some() {
         turn.player.assist();
     }
     if situation.position.is_won() {
-        return game_over::win(turn, situation, line.reading).await;
+        return game_over::win(turn, situation, meant.reading).await;
     }
     let later = match coached_from {
         Some(before) => warning::if_lost(turn, before, situation.position.clone())?.later,
         None => None,
     };
-    let shown = board::show_situation(turn, situation, Event::Played(played), halt)?;
+    let view = board::view(turn, situation, Event::Played(played))?;
+    let shown = board::present(turn, BoardView { halt, as_cards: meant.as_cards, ..view })?;
     Ok(Outcome { later, ..shown })
 }
 

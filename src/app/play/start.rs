@@ -103,7 +103,7 @@ async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Propos
     if situation.position.is_won() {
         return game_over::win(turn, situation, Reading::AsTyped).await;
     }
-    board::show_situation(turn, situation, Event::Dealt { in_thread }, None)
+    board::present(turn, board::view(turn, situation, Event::Dealt { in_thread })?)
 }
 
 pub fn resume(turn: &mut Turn<'_>, name: Option<&str>) -> Handled {

@@ -1,26 +1,35 @@
 //! Plain messages: which are meant for the bot, and which get an answer.
 
 use freecell_bot::rules::Notation;
+use freecell_bot::rules::phrases::Interpretation;
 
 use super::moves;
 use crate::app::outcome::{Handled, Outcome, Stop};
 use crate::app::turn::Turn;
 use crate::app::{Action, Notice, Said};
-use crate::model::ChannelMode;
+use crate::model::{ChannelMode, Situation};
 
 /// Whether the request is a message that was not meant for the bot.
 pub fn is_chat(turn: &Turn<'_>) -> bool {
     let Action::Message { said, addressed: false } = &turn.request.action else { return false };
+    let is_own_thread = turn.player.thread == Some(turn.request.site.channel);
     let is_listening = match turn.mode() {
         ChannelMode::Typed => true,
-        ChannelMode::Allowed => turn.player.thread == Some(turn.request.site.channel),
+        ChannelMode::Allowed => is_own_thread,
         ChannelMode::Blocked => false,
     };
     let Some(game) = turn.player.current().filter(|_| is_listening) else { return true };
     let Said::Moves(text) = said else { return false };
-    let table = game.start.position();
-    let fits = |mv: &Notation| mv.from != mv.to && table.has(mv.from) && table.has(mv.to);
-    !Notation::read_all(text).is_ok_and(|moves| moves.iter().all(fits))
+    // A broken game is reported only to someone who speaks to the bot.
+    let Ok(Situation { position, .. }) = game.situation() else { return true };
+    let fits = |mv: &Notation| mv.from != mv.to && position.has(mv.from) && position.has(mv.to);
+    let is_places = Notation::read_all(text).is_ok_and(|moves| moves.iter().all(fits));
+    let is_column = position.columns().any(|column| column.to_string() == text.trim());
+    let is_legal_in_words = || {
+        let meant = Interpretation::of(&position, text, turn.app.vocabulary);
+        meant.is_ok_and(|meant| meant.is_in_words && meant.rejection.is_none())
+    };
+    !(is_places || (is_column && is_own_thread) || is_legal_in_words())
 }
 
 /// A message cannot be answered privately, so in a server it reaches only a public game.

@@ -14,6 +14,16 @@ keyword-quit = quit exit
 keyword-yes = true on yes
 keyword-no = false off no
 
+# The words of a move, such as "from column 3 to cell a" and "7D and 2 more onto 8C".
+term-from = from
+term-to = to on onto in into
+term-home = home foundation foundations
+term-cell = cell freecell
+term-column = column col
+term-and = and
+term-more = more another
+term-filler = the move then please free empty card cards
+
 ## Small pieces
 
 yes = yes
@@ -194,11 +204,17 @@ cancelled = Cancelled. Nothing has changed.
 
 illegal = I can't play `{ $typed }`: { $reason }.
 not-played = Not played: `{ $moves }`
+read-as-places = I read that as places. If you meant the cards, take it back and type `{ $card } on { $onto }`.
 why-no-such-place = this game has no { $place }
 why-from-foundation = a card never comes back from a foundation
 why-same-place = it starts and ends in the same place
 why-empty = { $place } is empty
 why-stuck = { $card } has nowhere to go
+why-covered = { $card } is under { $by }
+why-already-home = { $card } is already home
+why-elsewhere = { $card } is in { $place }
+why-no-free-cell = no cell is free
+why-no-empty-column = no column is empty
 why-occupied = { $place } already holds { $card }
 why-not-next = { $card } cannot go home yet; its foundation takes { $wanted } next
 why-no-fit = { $card } needs { $needs }; { $place } ends in { $onto }
@@ -211,7 +227,7 @@ why-wrong-count = { $possible ->
 needs-black = a black { $rank }
 needs-red = a red { $rank }
 needs-empty-column = an empty column
-unreadable = I can't read “{ $word }”, so nothing was played. A move is where from, then where to: `3a` is column 3 to cell a, `35` is to column 5, and `3f` is home. `/help` has the rules.
+unreadable = I can't read “{ $word }”, so nothing was played. A move is what, then where to: `3a` is column 3 to cell a, `35` is to column 5, and `5 home` and `JS on QH` work too. `/help` has the rules.
 no-moves-given = There is no move in that. Try `3a`: column 3 to cell a.
 too-much-text = I read at most { $limit } characters of moves at once, so nothing was played. Send them in parts.
 too-many-moves = A game holds at most { $limit } moves. Use `/undo` or `/restart` to make room.

@@ -14,6 +14,16 @@ keyword-quit = esci
 keyword-yes = sì si
 keyword-no = no
 
+# Le parole di una mossa, come «dalla colonna 3 alla cella a» e «7D e altre 2 su 8C».
+term-from = da dal dalla
+term-to = a alla in nella su sul sulla sopra
+term-home = base basi
+term-cell = cella
+term-column = colonna
+term-and = e
+term-more = altra altre
+term-filler = un una sposta muovi poi libera vuota carta carte
+
 ## Small pieces
 
 yes = sì
@@ -198,11 +208,17 @@ cancelled = Va bene, non è cambiato nulla.
 
 illegal = Non puoi giocare la mossa `{ $typed }`: { $reason }.
 not-played = Mosse non giocate: `{ $moves }`
+read-as-places = L'ho letto come colonne e celle. Se intendevi le carte, annulla e scrivi `{ $card } su { $onto }`.
 why-no-such-place = in questa partita non c'è la { $place }
 why-from-foundation = una carta non torna mai dalla base
 why-same-place = parte e arriva nello stesso posto
 why-empty = la { $place } è vuota
 why-stuck = { $card } non può andare da nessuna parte
+why-covered = { $card } è sotto { $by }
+why-already-home = { $card } è già in base
+why-elsewhere = { $card } è nella { $place }
+why-no-free-cell = nessuna cella è libera
+why-no-empty-column = nessuna colonna è vuota
 why-occupied = nella { $place } c'è già { $card }
 why-not-next = { $card } non può ancora andare in base; prima serve { $wanted }
 why-no-fit = per { $card } serve { $needs }; la { $place } finisce con { $onto }
@@ -225,7 +241,7 @@ needs-red = { $rank ->
    *[other] un { $rank } rosso
 }
 needs-empty-column = una colonna vuota
-unreadable = Non capisco «{ $word }», quindi non ho giocato nulla. Una mossa indica partenza e arrivo: `3a` è dalla colonna 3 alla cella a, `35` alla colonna 5, `3f` in base. Le regole sono in `/help`.
+unreadable = Non capisco «{ $word }», quindi non ho giocato nulla. Una mossa indica partenza e arrivo: `3a` è dalla colonna 3 alla cella a, `35` alla colonna 5; vanno bene anche `5 in base` e `JS su QH`. Le regole sono in `/help`.
 no-moves-given = Non c'è nessuna mossa. Prova `3a`: dalla colonna 3 alla cella a.
 too-much-text = Leggo al massimo { $limit } caratteri di mosse per volta, quindi non ho giocato nulla. Mandale in più parti.
 too-many-moves = Una partita può avere al massimo { $limit } mosse. Usa `/undo` o `/restart` per fare spazio.
