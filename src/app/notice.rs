@@ -18,6 +18,7 @@ pub enum Notice {
     NothingToUndo,
     NothingToRedo,
     TypedAtPrivateGame,
+    TypedForPrivateGame,
     Unheard,
     NothingAside,
     NoSuchGame,

@@ -89,7 +89,8 @@ pub enum Action {
 #[derive(Clone)]
 pub enum Said {
     Moves(String),
-    Keyword(Keyword),
+    /// With the number after it: a count, or a deal.
+    Keyword(Keyword, Option<u64>),
     /// Discord did not pass its text on.
     Withheld,
 }
@@ -103,6 +104,20 @@ pub enum Keyword {
     Hint,
     Board,
     Help,
+    New,
+    Restart,
+    Resign,
+}
+
+impl Keyword {
+    pub fn takes_number(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::New)
+    }
+
+    /// Whether it is too common in chat, or does too much, to be acted on when overheard.
+    pub fn must_be_addressed(self) -> bool {
+        matches!(self, Self::Help | Self::New | Self::Restart | Self::Resign)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

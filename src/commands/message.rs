@@ -1,6 +1,7 @@
 //! What a plain message asks for: a keyword in any of the bot's languages, or moves.
 
 use std::collections::HashMap;
+use std::num::NonZeroU64;
 use std::sync::LazyLock;
 
 use freecell_bot::rules::phrases;
@@ -21,14 +22,28 @@ static KEYWORDS: LazyLock<HashMap<String, Keyword>> = LazyLock::new(|| {
     keywords
 });
 
-fn keyword(text: &str) -> Option<Keyword> {
-    KEYWORDS.get(&text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase()).copied()
+/// `undo`, `undo 2` or `new game`.
+fn keyword(text: &str) -> Option<(Keyword, Option<u64>)> {
+    let text = text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    let mut words = text.split_whitespace();
+    let keyword = *KEYWORDS.get(words.next()?)?;
+    match Vec::from_iter(words.filter(|word| !Voice::is_one_of("keyword-object", word)))[..] {
+        [] => Some((keyword, None)),
+        [number] if keyword.takes_number() => {
+            let number = number.trim_start_matches('#').parse::<NonZeroU64>().ok()?;
+            Some((keyword, Some(number.get())))
+        }
+        _ => None,
+    }
 }
 
 /// A message that is surely meant for the bot.
 pub fn addressed(text: &str) -> Action {
-    let keyword = if text.trim().is_empty() { Some(Keyword::Help) } else { keyword(text) };
-    let said = keyword.map_or_else(|| Said::Moves(text.to_owned()), Said::Keyword);
+    let said = match keyword(text) {
+        Some((keyword, number)) => Said::Keyword(keyword, number),
+        None if text.trim().is_empty() => Said::Keyword(Keyword::Help, None),
+        None => Said::Moves(text.to_owned()),
+    };
     Action::Message { said, addressed: true }
 }
 
@@ -36,8 +51,8 @@ pub fn addressed(text: &str) -> Action {
 pub fn overheard(text: &str) -> Option<Action> {
     let is_digit = matches!(text.trim().as_bytes(), [b'0'..=b'9']);
     let said = match keyword(text) {
-        Some(Keyword::Help) => return None,
-        Some(keyword) => Said::Keyword(keyword),
+        Some((keyword, _)) if keyword.must_be_addressed() => return None,
+        Some((keyword, number)) => Said::Keyword(keyword, number),
         None if is_digit || phrases::is_readable(text, &VOCABULARY) => Said::Moves(text.to_owned()),
         None => return None,
     };
@@ -54,11 +69,18 @@ mod tests {
             for expected in Keyword::iter() {
                 let words = voice.word(&format!("keyword-{}", <&str>::from(expected)));
                 for word in words.split(' ') {
-                    assert_eq!(keyword(&format!(" {}!", word.to_uppercase())), Some(expected));
+                    assert_eq!(
+                        keyword(&format!(" {}!", word.to_uppercase())),
+                        Some((expected, None))
+                    );
                 }
             }
         }
-        assert_eq!(keyword("annulla"), Some(Keyword::Undo));
-        assert!(["help", "undo that", "", "hello"].into_iter().all(|it| overheard(it).is_none()));
+        assert_eq!(keyword("annulla 2 mosse"), Some((Keyword::Undo, Some(2))));
+        assert!(
+            ["help", "undo that", "hint 2", "new game", "", "hello"]
+                .into_iter()
+                .all(|it| overheard(it).is_none())
+        );
     }
 }

@@ -92,3 +92,21 @@ async fn the_longest_line_in_words_is_answered_within_one_message() {
     let typed = Action::Command(crate::app::Command::Move(line));
     says(&world.act(ANN, typed).await, "…");
 }
+
+#[tokio::test]
+async fn keywords_take_a_count_and_start_and_end_games() {
+    let world = World::new();
+    let say = async |text| world.act(ANN, typed(text, true)).await;
+    says(&say("new 1").await, "#1 ");
+    say("1a 2b 3c").await;
+    says(&say("undo 2").await, "· 1 move ");
+    says(&say("Ripeti 2 mosse").await, "· 3 moves");
+    says(&say("restart").await, "· 0 moves");
+    assert!(say("new game").await.offers("Confirm"));
+    says(&world.press(ANN, &say("resign").await, "Confirm").await, "resigned");
+
+    world.slash(ANN, "admin defaults | private true").await;
+    let refused = say("new").await;
+    assert!(refused.file.is_none() && refused.text.contains("/new"));
+    says(&world.slash(ANN, "board").await, "no game");
+}

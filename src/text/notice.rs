@@ -39,6 +39,7 @@ impl Voice {
             Notice::NothingToUndo => "nothing-to-undo",
             Notice::NothingToRedo => "nothing-to-redo",
             Notice::TypedAtPrivateGame => "typed-at-private-game",
+            Notice::TypedForPrivateGame => "typed-for-private-game",
             Notice::Unheard => "unheard",
             Notice::NothingAside => "nothing-aside",
             Notice::NoSuchGame => "no-such-game",

@@ -3,10 +3,10 @@
 use freecell_bot::rules::Notation;
 use freecell_bot::rules::phrases::Interpretation;
 
-use super::moves;
+use super::{moves, start};
 use crate::app::outcome::{Handled, Outcome, Stop};
 use crate::app::turn::Turn;
-use crate::app::{Action, Notice, Said};
+use crate::app::{Action, Audience, DealWish, Notice, Said, View};
 use crate::model::{ChannelMode, Situation};
 
 /// Whether the request is a message that was not meant for the bot.
@@ -49,4 +49,19 @@ pub async fn play(turn: &mut Turn<'_>, text: &str, addressed: bool) -> Handled {
         Err(Stop::Refused(_)) if is_plain_word => Ok(Outcome::default()),
         other => other,
     }
+}
+
+/// How many moves a keyword is about.
+pub fn count(said: Option<u64>) -> usize {
+    usize::try_from(said.unwrap_or(1)).unwrap_or(usize::MAX)
+}
+
+pub async fn new_game(turn: &mut Turn<'_>, deal: Option<u64>) -> Handled {
+    let wish = DealWish { deal: deal.map(|deal| deal.to_string()), ..DealWish::default() };
+    let outcome = start::new_game(turn, &wish, None, false).await?;
+    let is_private = matches!(outcome.shown, Some((View::Board(_), Audience::Asker)));
+    if is_private && turn.request.site.server.is_some() {
+        return Err(Notice::TypedForPrivateGame.into());
+    }
+    Ok(outcome)
 }

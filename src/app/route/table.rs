@@ -115,12 +115,18 @@ routes! {
 
     Message { said: Moves(text), addressed }
         => CurrentGame, typed::play(turn, text, *addressed).await;
-    Message { said: Keyword(K::Undo), .. } => CurrentGameInChannel, moves::undo(turn, 1);
-    Message { said: Keyword(K::Redo), .. } => CurrentGameInChannel, moves::redo(turn, 1);
-    Message { said: Keyword(K::Hint), .. } => CurrentGameInChannel, hint::ask_for_hint(turn);
-    Message { said: Keyword(K::Board), .. }
+    Message { said: Keyword(K::Undo, count), .. }
+        => CurrentGameInChannel, moves::undo(turn, typed::count(*count));
+    Message { said: Keyword(K::Redo, count), .. }
+        => CurrentGameInChannel, moves::redo(turn, typed::count(*count));
+    Message { said: Keyword(K::Restart, _), .. } => CurrentGameInChannel, moves::restart(turn);
+    Message { said: Keyword(K::Resign, _), .. }
+        => CurrentGameInChannel, game_over::ask_to_resign(turn).await;
+    Message { said: Keyword(K::New, deal), .. } => Play, typed::new_game(turn, *deal).await;
+    Message { said: Keyword(K::Hint, _), .. } => CurrentGameInChannel, hint::ask_for_hint(turn);
+    Message { said: Keyword(K::Board, _), .. }
         => CurrentGameInChannel, board::show(turn, Event::Shown);
-    Message { said: Keyword(K::Help), .. } => Play, show(View::Help);
+    Message { said: Keyword(K::Help, _), .. } => Play, show(View::Help);
     Message { said: Withheld, .. } => Play, Err(Notice::Unheard.into());
 
     Suggest(topic, typed) => Lookup, suggestions::suggest(turn, *topic, typed).await;
