@@ -221,6 +221,8 @@ pub enum Press {
     /// The finished games before this one.
     Older(GameId),
     Cancel,
+    /// It only keeps a row in its place, and is disabled.
+    Placeholder,
     ConfirmNew(GameId),
     ConfirmErase,
     ConfirmReset(Option<PlayerId>),

@@ -54,6 +54,7 @@ pub fn of_press(press: Press) -> String {
         Press::Help => "help".into(),
         Press::Older(than) => format!("older:{than}"),
         Press::Cancel => "cancel".into(),
+        Press::Placeholder => "placeholder".into(),
         Press::ConfirmNew(game) => format!("yes-new:{game}"),
         Press::ConfirmErase => "yes-erase".into(),
         Press::ConfirmReset(None) => "yes-reset".into(),
@@ -89,6 +90,7 @@ pub fn press(id: &str) -> Option<Press> {
         ["help"] => Press::Help,
         ["older", than] => Press::Older(read(than)?),
         ["cancel"] => Press::Cancel,
+        ["placeholder"] => Press::Placeholder,
         ["yes-new", game] => Press::ConfirmNew(read(game)?),
         ["yes-erase"] => Press::ConfirmErase,
         ["yes-reset"] => Press::ConfirmReset(None),
@@ -144,7 +146,8 @@ mod tests {
         finished:7:9:review finished:7:9:replay finished:7:9:dare finished:7:9:share
         contest:c18446744073709551615:play contest:2026-12-25:standings contest:c5:replay:9
         contest:c5:rematch continue daily help older:9 cancel yes-new:9 yes-erase yes-reset
-        yes-reset:7";
+        yes-reset:7
+        placeholder";
 
     #[test]
     fn every_released_id_is_read_and_written_alike() {

@@ -239,9 +239,12 @@ fn source(press: Press, message: &Message) -> Source {
         | Press::ConfirmErase
         | Press::ConfirmReset(_) => Source::Prompt(crc32fast::hash(message.content.as_bytes())),
         Press::Game(stamp, _) => Source::Board(stamp.game),
-        Press::Finished(..) | Press::Contest(..) | Press::Continue | Press::Daily | Press::Help => {
-            Source::Other
-        }
+        Press::Finished(..)
+        | Press::Contest(..)
+        | Press::Continue
+        | Press::Daily
+        | Press::Help
+        | Press::Placeholder => Source::Other,
     }
 }
 

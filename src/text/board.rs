@@ -53,15 +53,17 @@ impl Voice {
             Some(say!(self, "read-as-places", card = card, onto = onto))
         });
         let is_stuck = position.moves().next().is_none();
+        // All on one line, so that the buttons stay where they are.
+        let feedback =
+            format!("{} {}", self.feedback(view), self.word_if(is_stuck, "no-moves-left"));
         let board = text_board(position);
         let as_text = (self.style.display == Display::Text).then(|| format!("```\n{board}\n```"));
 
         let lines = [
             status,
-            self.feedback(view),
+            feedback.trim_end().to_owned(),
             halt.unwrap_or_default(),
             as_cards.unwrap_or_default(),
-            self.word_if(is_stuck, "no-moves-left"),
         ];
         let doubts = view.doubts.iter().map(|&doubt| self.doubt(doubt));
         let wants_thread = view.event == Event::Dealt { in_thread: true };
@@ -77,7 +79,7 @@ impl Voice {
         let last = view.situation.last.as_ref().map(|last| self.played(last));
         let lead = match view.event {
             Event::Played(1) | Event::Redone(1) => return last.unwrap_or_default(),
-            Event::Shown => String::new(),
+            Event::Shown => self.word_if(last.is_none(), "no-moves-yet"),
             Event::Dealt { .. } => self.word(match view.title.kind {
                 GameKind::Casual(_) => "dealt",
                 GameKind::Contest(..) => "dealt-in-contest",

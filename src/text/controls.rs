@@ -41,7 +41,11 @@ impl Voice {
                 .looking(Look::Good)
         };
         match Vec::from_iter(view.alternatives.iter().map(other)) {
-            others if others.is_empty() => {}
+            // The row stays, or Undo would jump to where a move had been.
+            others if others.is_empty() => {
+                let placeholder = self.button("no-other-move", Press::Placeholder);
+                rows.push(Controls::Buttons(vec![placeholder.enabled_if(false)]));
+            }
             others if others.len() <= ROW => rows.push(Controls::Buttons(others)),
             others => rows.push(Controls::Menu(self.word("menu-instead"), others)),
         }

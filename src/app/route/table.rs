@@ -106,6 +106,7 @@ routes! {
     Press(P::Help) => Housekeeping, show(View::Help);
     Press(P::Older(than)) => Housekeeping, history::list(turn, Some(*than)).await;
     Press(P::Cancel) => Housekeeping, start::cancel(&mut turn.player);
+    Press(P::Placeholder) => Housekeeping, Err(Notice::Outdated.into());
     Press(P::ConfirmNew(proposal)) => Play, start::confirm(turn, *proposal).await;
     Press(P::ConfirmErase) => Housekeeping, erasure::erase(turn).await;
     Press(P::ConfirmReset(player)) => Manager, reset::reset(turn, *player).await;

@@ -9,7 +9,7 @@
 //! A word can be several things: `7d` is a move and a card, `a` a cell and Italian for "to". So each
 //! rule gives all its readings, likeliest first, and the first that leaves readable words is taken.
 
-use super::token::{Term, Token};
+use super::token::{Label, Term, Token};
 use crate::rules::{Card, Notation, Place, Unreadable};
 
 #[derive(Clone, Copy)]
@@ -160,7 +160,7 @@ fn more_cards(tokens: &[Token]) -> Option<(u8, &[Token])> {
 }
 
 /// `3`, `column 3` or `cell a`, with any count.
-fn pile(tokens: &[Token]) -> Option<((Place, Option<u8>), &[Token])> {
+fn pile(tokens: &[Token]) -> Option<(Label, &[Token])> {
     let (first, rest) = tokens.split_first()?;
     match (first.term, rest.first().and_then(|label| label.place)) {
         (Some(Term::Column), Some(place @ (Place::Column(_), _)))

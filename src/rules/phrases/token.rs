@@ -23,14 +23,16 @@ pub enum Term {
 /// Words in lower case.
 pub type Vocabulary = HashMap<String, Term>;
 
+/// A place, with the count in `8v2`.
+pub(super) type Label = (Place, Option<u8>);
+
 pub(super) struct Token {
     /// In lower case.
     pub text: String,
     pub term: Option<Term>,
     pub card: Option<Card>,
     pub notation: Option<Notation>,
-    /// With the count in `8v2`.
-    pub place: Option<(Place, Option<u8>)>,
+    pub place: Option<Label>,
 }
 
 impl Token {

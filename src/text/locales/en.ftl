@@ -109,6 +109,7 @@ button-standings = Standings
 button-rematch = Rematch
 button-rewind = Rewind
 button-older = Older
+no-other-move = No other move
 menu-cells = Move a card from a cell
 menu-instead = Or play this instead…
 menu-replay = Replay another deal
@@ -146,6 +147,7 @@ now-after = You are now just after { $played }
 dealt = Tap a column to play its last card, or use `/move`: `3a` would be column 3 to cell a.
 dealt-in-contest = You have one attempt, and the clock is running. Only you can see this board.
 resumed = Back at this game.
+no-moves-yet = No move has been played.
 played-several = Played { $count } moves.
 undone = { $count ->
     [one] Took back 1 move.
@@ -160,7 +162,7 @@ rewound-unproved = { $count ->
     [one] Went back 1 move, to the last position known to be winnable.
    *[other] Went back { $count } moves, to the last position known to be winnable.
 }
-outdated-board = This is your game as it stands now.
+outdated-board = That tap was **not played**: the game had moved on. Here it is now.
 no-moves-left = **No moves left.** Take some back with **Undo**, or ask for a **Hint** to find the way back.
 thread-name = FreeCell
 thread-started = Your game is in { $thread }. There you can type moves as plain messages, such as `3a`.

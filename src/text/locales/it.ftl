@@ -112,6 +112,7 @@ button-standings = Classifica
 button-rematch = Rivincita
 button-rewind = Torna indietro
 button-older = Precedenti
+no-other-move = Nessun'altra mossa
 menu-cells = Muovi una carta da una cella
 menu-instead = Oppure gioca invece…
 menu-replay = Rivedi un'altra smazzata
@@ -150,6 +151,7 @@ now-after = Ora sei subito dopo { $played }
 dealt = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `3a` sarebbe dalla colonna 3 alla cella a.
 dealt-in-contest = Hai un solo tentativo e il tempo scorre. Solo tu vedi questo tavolo.
 resumed = Di nuovo a questa partita.
+no-moves-yet = Non è stata giocata nessuna mossa.
 played-several = Giocate { $count } mosse.
 undone = { $count ->
     [one] Annullata 1 mossa.
@@ -164,7 +166,7 @@ rewound-unproved = { $count ->
     [one] Indietro di 1 mossa, all'ultima posizione che risulta vincibile.
    *[other] Indietro di { $count } mosse, all'ultima posizione che risulta vincibile.
 }
-outdated-board = Questa è la tua partita com'è adesso.
+outdated-board = Quel tocco **non è stato giocato**: la partita era già andata avanti. Eccola adesso.
 no-moves-left = **Non ci sono più mosse.** Usa **Annulla**, o chiedi un **Consiglio** per ritrovare la strada.
 thread-name = FreeCell
 thread-started = La tua partita è in { $thread }. Lì puoi scrivere le mosse come normali messaggi, per esempio `3a`.

@@ -1,0 +1,37 @@
+//! A board that stays where the thumb left it, and says what it has to.
+
+use super::world::*;
+use crate::text::Controls;
+
+#[tokio::test]
+async fn rows_and_lines_stay_as_many_from_tap_to_tap() {
+    for shape in ["deal 1", "deal 9", "deal 2 | variant eight-off", "deal 3 | cells 0 | columns 10"]
+    {
+        let world = World::new();
+        let mut board = world.slash(ANN, &format!("new | {shape}")).await;
+        let size = |board: &Seen| (board.rows.len(), board.text.lines().count());
+        let first = size(&board);
+        for tap in 0..40 {
+            let is_move = |label: &str| label.chars().nth(1) == Some(' ') || label == "Undo";
+            let open =
+                Vec::from_iter(board.buttons().filter(|it| it.enabled && is_move(&it.label)));
+            board = world.press(ANN, &board, &open[tap * 7 % open.len()].label).await;
+            assert_eq!(size(&board), first, "{shape}: {}", board.text);
+            assert!(
+                matches!(board.rows.last(), Some(Controls::Buttons(row)) if row[0].label == "Undo")
+            );
+        }
+        assert_eq!(size(&world.slash(ANN, "restart").await), first);
+        assert_eq!(size(&world.slash(ANN, "board").await), first);
+    }
+}
+
+#[tokio::test]
+async fn a_dropped_tap_says_so() {
+    let world = World::new();
+    let old = world.slash(ANN, "new | deal 1").await;
+    world.press(ANN, &old, "3 ").await;
+    let dropped = world.press(ANN, &old, "7 ").await;
+    says(&dropped, "not played");
+    says(&dropped, "· 1 move ");
+}
