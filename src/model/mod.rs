@@ -6,6 +6,7 @@
 mod as_text;
 mod contest;
 pub mod daily;
+mod dead_end;
 mod finished;
 mod game;
 mod ids;
@@ -22,6 +23,7 @@ mod task;
 mod tests;
 
 pub use contest::{Challenge, Contest, Entry, Venue};
+pub use dead_end::is_dead_end;
 pub use finished::{Ending, FinishedGame, Score};
 pub use game::{BrokenGame, Game, MOVE_LIMIT, Played, Situation, Stamp};
 pub use ids::{ChannelId, ContestId, GameId, MessageId, PlayerId, ServerId};

@@ -35,3 +35,18 @@ async fn a_dropped_tap_says_so() {
     says(&dropped, "not played");
     says(&dropped, "· 1 move ");
 }
+
+#[tokio::test]
+async fn moves_that_only_go_round_are_no_moves_but_a_near_win_is_not_stuck() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 9").await;
+    let stuck = world.slash(ANN, "move | moves 6c 4a 4b 1d").await;
+    says(&stuck, "No moves left");
+    assert!(world.game(ANN).await.1.moves().next().is_some());
+
+    world.slash(BOB, "new | deal 1").await;
+    for mv in world.winning_line(BOB).await.split_whitespace() {
+        let board = world.slash(BOB, &format!("move | moves {mv}")).await;
+        assert!(!board.text.contains("No moves left"));
+    }
+}

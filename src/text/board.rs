@@ -7,7 +7,7 @@ use freecell_bot::rules::{Card, Place, Position, Suit};
 use super::voice::{dotted, listed, plain, say};
 use super::{Page, Role, Voice};
 use crate::app::{BoardView, Event, Halt, Notice};
-use crate::model::{Display, GameKind, Played};
+use crate::model::{Display, GameKind, Played, is_dead_end};
 use crate::render::{self, LastMove};
 
 /// Each place as its label and its cards: the cells on one line, then the foundations, then a line
@@ -52,7 +52,7 @@ impl Voice {
             let (card, onto) = (mv.card().to_string(), mv.onto()?.to_string());
             Some(say!(self, "read-as-places", card = card, onto = onto))
         });
-        let is_stuck = position.moves().next().is_none();
+        let is_stuck = is_dead_end(position);
         // All on one line, so that the buttons stay where they are.
         let feedback =
             format!("{} {}", self.feedback(view), self.word_if(is_stuck, "no-moves-left"));

@@ -163,7 +163,7 @@ rewound-unproved = { $count ->
    *[other] Went back { $count } moves, to the last position known to be winnable.
 }
 outdated-board = That tap was **not played**: the game had moved on. Here it is now.
-no-moves-left = **No moves left.** Take some back with **Undo**, or ask for a **Hint** to find the way back.
+no-moves-left = **No moves left** that lead anywhere. Take some back with **Undo**, or ask for a **Hint** to find the way back.
 thread-name = FreeCell
 thread-started = Your game is in { $thread }. There you can type moves as plain messages, such as `3a`.
 thread-started-deaf = Your game is in { $thread }. Play there with the buttons, with `/move`, or by mentioning me before a move.

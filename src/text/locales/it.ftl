@@ -167,7 +167,7 @@ rewound-unproved = { $count ->
    *[other] Indietro di { $count } mosse, all'ultima posizione che risulta vincibile.
 }
 outdated-board = Quel tocco **non è stato giocato**: la partita era già andata avanti. Eccola adesso.
-no-moves-left = **Non ci sono più mosse.** Usa **Annulla**, o chiedi un **Consiglio** per ritrovare la strada.
+no-moves-left = **Non ci sono più mosse** utili. Usa **Annulla**, o chiedi un **Consiglio** per ritrovare la strada.
 thread-name = FreeCell
 thread-started = La tua partita è in { $thread }. Lì puoi scrivere le mosse come normali messaggi, per esempio `3a`.
 thread-started-deaf = La tua partita è in { $thread }. Lì gioca con i pulsanti, con `/move`, o menzionandomi prima di una mossa.
