@@ -50,3 +50,33 @@ async fn moves_that_only_go_round_are_no_moves_but_a_near_win_is_not_stuck() {
         assert!(!board.text.contains("No moves left"));
     }
 }
+
+#[tokio::test]
+async fn cards_stand_in_code_spans() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    for line in [
+        "move | moves 6a 6b",
+        "move | moves 12",
+        "move | moves 1a",
+        "move | moves JS QH",
+        "hint",
+        "import | file KS QS TS 9S",
+    ] {
+        let text = world.slash(ANN, line).await.page.text;
+        let has_suit = |text: &str| text.contains(['♣', '♦', '♥', '♠']);
+        assert!(has_suit(&text) && !text.split('`').step_by(2).any(has_suit), "{text}");
+    }
+}
+
+#[tokio::test]
+async fn the_text_display_names_the_cards_wanted_and_can_be_imported_whole() {
+    let world = World::new();
+    world.slash(ANN, "preferences | display text").await;
+    world.slash(ANN, "new | deal 1").await;
+    let board = world.slash(ANN, "move | moves 6a 6b").await;
+    says(&board, "Wanted next: `A♦ A♥ 2♠ 3♣`");
+    let import = crate::app::Command::Import(Some(board.page.text));
+    world.act(BOB, crate::app::Action::Command(import)).await;
+    assert!(world.game(BOB).await.1 == world.game(ANN).await.1);
+}

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use freecell_bot::rules::{Card, Place, Position, Suit};
 
-use super::voice::{dotted, listed, plain, say};
+use super::voice::{coded, dotted, listed, plain, say};
 use super::{Page, Role, Voice};
 use crate::app::{BoardView, Event, Halt, Notice};
 use crate::model::{Display, GameKind, Played, is_dead_end};
@@ -57,7 +57,13 @@ impl Voice {
         let feedback =
             format!("{} {}", self.feedback(view), self.word_if(is_stuck, "no-moves-left"));
         let board = text_board(position);
-        let as_text = (self.style.display == Display::Text).then(|| format!("```\n{board}\n```"));
+        let as_text = (self.style.display == Display::Text).then(|| {
+            let wanted = Card::deck().filter(|&card| position.is_wanted(card));
+            format!(
+                "{}\n```\n{board}\n```",
+                say!(self, "wanted", cards = coded(listed(wanted, 4, " ")))
+            )
+        });
 
         let lines = [
             status,
@@ -110,6 +116,6 @@ impl Voice {
             return mv;
         }
         let cards = listed(played.homecomings.iter().map(|homecoming| homecoming.card), 52, " ");
-        format!("{mv} {}", say!(self, "went-home", cards = cards))
+        format!("{mv} {}", say!(self, "went-home", cards = coded(cards)))
     }
 }

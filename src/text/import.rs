@@ -4,7 +4,7 @@ use freecell_bot::rules::RecordError;
 use freecell_bot::rules::import::{Doubt, ForeignFormat, ImportError};
 
 use super::Voice;
-use super::voice::{listed, plain, say};
+use super::voice::{coded, listed, plain, say};
 use crate::app::Notice;
 
 impl Voice {
@@ -50,7 +50,7 @@ impl Voice {
         let (line, fault) = match why {
             RecordError::NoGame => return self.word("record-no-game"),
             RecordError::MissingCards(cards) => {
-                return say!(self, "record-missing", cards = listed(cards, 52, " "));
+                return say!(self, "record-missing", cards = coded(listed(cards, 52, " ")));
             }
             RecordError::Deal { line, why } => (line, self.notice(&Notice::BadDeal(why.0.clone()))),
             RecordError::Shape { line, why } => (line, self.bad_shape(why)),
@@ -58,7 +58,7 @@ impl Voice {
                 (line, say!(self, "record-unreadable", word = plain(word)))
             }
             RecordError::DoubledCard { line, first, card } => {
-                (line, say!(self, "record-doubled", card = card.to_string(), first = first))
+                (line, say!(self, "record-doubled", card = coded(card), first = first))
             }
             RecordError::TooManyColumns { line, columns } => {
                 (line, say!(self, "record-columns", count = columns))

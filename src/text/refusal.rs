@@ -4,7 +4,7 @@ use freecell_bot::rules::phrases::{Obstacle, Rejection};
 use freecell_bot::rules::{Card, IllegalMove, Place, Rules};
 
 use super::Voice;
-use super::voice::{listed, say};
+use super::voice::{coded, listed, say};
 
 /// How many of the moves that were not played are listed, in notation and in words.
 const MOST_MOVES: usize = 100;
@@ -26,15 +26,14 @@ impl Voice {
     }
 
     fn obstacle(self, why: Obstacle, rules: Rules) -> String {
-        let name = |card: Card| card.to_string();
         match why {
             Obstacle::Illegal(why) => self.reason(why, rules),
             Obstacle::Covered { card, by } => {
-                say!(self, "why-covered", card = name(card), by = name(by))
+                say!(self, "why-covered", card = coded(card), by = coded(by))
             }
-            Obstacle::AlreadyHome(card) => say!(self, "why-already-home", card = name(card)),
+            Obstacle::AlreadyHome(card) => say!(self, "why-already-home", card = coded(card)),
             Obstacle::Elsewhere { card, place } => {
-                say!(self, "why-elsewhere", card = name(card), place = self.place(place))
+                say!(self, "why-elsewhere", card = coded(card), place = self.place(place))
             }
             Obstacle::NoFreeCell => self.word("why-no-free-cell"),
             Obstacle::NoEmptyColumn => self.word("why-no-empty-column"),
@@ -42,7 +41,6 @@ impl Voice {
     }
 
     fn reason(self, why: IllegalMove, rules: Rules) -> String {
-        let name = |card: Card| card.to_string();
         match why {
             IllegalMove::NoSuchPlace(place) => {
                 say!(self, "why-no-such-place", place = self.place(place))
@@ -50,24 +48,24 @@ impl Voice {
             IllegalMove::FromFoundation => self.word("why-from-foundation"),
             IllegalMove::SamePlace => self.word("why-same-place"),
             IllegalMove::Empty(place) => say!(self, "why-empty", place = self.place(place)),
-            IllegalMove::Stuck(card) => say!(self, "why-stuck", card = name(card)),
+            IllegalMove::Stuck(card) => say!(self, "why-stuck", card = coded(card)),
             IllegalMove::CellOccupied { cell, by } => {
-                say!(self, "why-occupied", place = self.place(cell), card = name(by))
+                say!(self, "why-occupied", place = self.place(cell), card = coded(by))
             }
             IllegalMove::NotNextHome { card, wanted } => {
-                say!(self, "why-not-next", card = name(card), wanted = name(wanted))
+                say!(self, "why-not-next", card = coded(card), wanted = coded(wanted))
             }
             IllegalMove::DoesNotFit { card, column, onto } => {
                 say!(
                     self,
                     "why-no-fit",
-                    card = name(card),
+                    card = coded(card),
                     needs = self.needs(card, rules),
                     place = self.place(column),
-                    onto = name(onto)
+                    onto = coded(onto)
                 )
             }
-            IllegalMove::KingsOnly(card) => say!(self, "why-kings-only", card = name(card)),
+            IllegalMove::KingsOnly(card) => say!(self, "why-kings-only", card = coded(card)),
             IllegalMove::RunTooLong { cards, capacity } => {
                 say!(self, "why-too-long", cards = cards, capacity = capacity)
             }
@@ -89,7 +87,7 @@ impl Voice {
     fn needs(self, card: Card, rules: Rules) -> String {
         match Card::new(card.rank() + 1, card.suit()) {
             None => self.word("needs-empty-column"),
-            Some(next) if rules.builds_by_suit() => next.to_string(),
+            Some(next) if rules.builds_by_suit() => coded(next),
             Some(next) => say!(
                 self,
                 if card.suit().is_red() { "needs-black" } else { "needs-red" },

@@ -182,17 +182,22 @@ impl Voice {
 
     /// `7♦ onto 8♣ in column 5`.
     pub(super) fn in_cards(self, mv: Move) -> String {
-        let cards = say!(self, "cards", card = mv.card().to_string(), more = mv.count() - 1);
+        let cards = say!(self, "cards", card = coded(mv.card()), more = mv.count() - 1);
         let place = mv.to().to_string();
         match (mv.to(), mv.onto()) {
             (Place::Foundation, _) => say!(self, "move-home", cards = cards),
             (Place::Cell(_), _) => say!(self, "move-to-cell", cards = cards, place = place),
             (_, Some(onto)) => {
-                say!(self, "move-onto", cards = cards, onto = onto.to_string(), place = place)
+                say!(self, "move-onto", cards = cards, onto = coded(onto), place = place)
             }
             (_, None) => say!(self, "move-into-empty", cards = cards, place = place),
         }
     }
+}
+
+/// Cards in a code span. Anywhere else, Discord would draw ♠ and ♣ as dark emoji.
+pub(super) fn coded(cards: impl std::fmt::Display) -> String {
+    format!("`{cards}`")
 }
 
 /// A player's text, made so that Discord shows it as it is: no markup, link or mention.

@@ -142,6 +142,7 @@ move-to-cell = { $cards } to cell { $place }
 move-onto = { $cards } onto { $onto } in column { $place }
 move-into-empty = { $cards } into empty column { $place }
 went-home = Went home: { $cards }
+wanted = Wanted next: { $cards }
 last-move = Last move: { $played }
 now-after = You are now just after { $played }
 dealt = Tap a column to play its last card, or use `/move`: `3a` would be column 3 to cell a.

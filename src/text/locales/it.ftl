@@ -146,6 +146,7 @@ move-to-cell = { $cards } nella cella { $place }
 move-onto = { $cards } su { $onto } nella colonna { $place }
 move-into-empty = { $cards } nella colonna vuota { $place }
 went-home = In base: { $cards }
+wanted = Prossime in base: { $cards }
 last-move = Ultima mossa: { $played }
 now-after = Ora sei subito dopo { $played }
 dealt = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `3a` sarebbe dalla colonna 3 alla cella a.
