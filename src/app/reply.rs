@@ -5,7 +5,7 @@ use std::sync::Arc;
 use freecell_bot::rules::import::Doubt;
 use freecell_bot::rules::phrases::Rejection;
 use freecell_bot::rules::{DealNumber, Move, Reading, Record, Rules, Start};
-use freecell_bot::solver::Review;
+use freecell_bot::solver::{Difficulty, Review};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -165,6 +165,7 @@ pub enum Halt {
 pub struct BoardView {
     pub name: String,
     pub title: Title,
+    pub difficulty: Option<Difficulty>,
     pub stamp: Stamp,
     pub moves: usize,
     pub can_redo: bool,

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use freecell_bot::rules::{Notation, Place, Variant};
+use freecell_bot::rules::{Notation, Place, Rules, Variant};
 use freecell_bot::solver::Difficulty;
 
 use super::Notice;
@@ -259,6 +259,13 @@ pub enum ContestPress {
     /// Of one of its deals, from 0.
     Replay(usize),
     Rematch,
+}
+
+impl DealWish {
+    pub fn like(rules: Rules, difficulty: Option<Difficulty>) -> Self {
+        let (cells, columns) = (Some(rules.cells()), Some(rules.columns()));
+        Self { deal: None, variant: Some(rules.variant()), cells, columns, difficulty }
+    }
 }
 
 impl Site {

@@ -84,3 +84,19 @@ impl Text for Option<Start> {
         Some(Start::read(text))
     }
 }
+
+/// A difficulty by its name, or null.
+pub mod difficulty {
+    use freecell_bot::solver::Difficulty;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(level: &Option<Difficulty>, to: S) -> Result<S::Ok, S::Error> {
+        level.map(<&str>::from).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Difficulty>, D::Error> {
+        let name = Option::<String>::deserialize(from)?;
+        name.map(|name| name.parse().map_err(Error::custom)).transpose()
+    }
+}

@@ -57,31 +57,13 @@ pub struct Contest {
     #[serde(with = "as_text")]
     pub deals: Vec<DealNumber>,
     pub origin: Origin,
-    #[serde(with = "difficulty")]
+    #[serde(with = "as_text::difficulty")]
     pub difficulty: Option<Difficulty>,
     pub ranking: Ranking,
     pub closes_at: Timestamp,
     /// Whether every game in it has ended and the result has been counted.
     pub settled: bool,
     pub challenge: Option<Challenge>,
-}
-
-mod difficulty {
-    use super::*;
-
-    pub fn serialize<S: serde::Serializer>(
-        level: &Option<Difficulty>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        level.map(<&str>::from).serialize(to)
-    }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(
-        from: D,
-    ) -> Result<Option<Difficulty>, D::Error> {
-        let name = Option::<String>::deserialize(from)?;
-        name.map(|name| name.parse().map_err(serde::de::Error::custom)).transpose()
-    }
 }
 
 impl Contest {

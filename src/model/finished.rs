@@ -1,6 +1,7 @@
 //! A game that is over, and never changes again.
 
 use freecell_bot::rules::{Move, Notation, Start};
+use freecell_bot::solver::Difficulty;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +45,9 @@ pub struct FinishedGame<S = Start> {
     pub start: S,
     #[serde(flatten)]
     pub kind: GameKind,
+    /// What it was dealt for, if that was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text::difficulty")]
+    pub difficulty: Option<Difficulty>,
     #[serde(with = "as_text")]
     pub moves: Vec<Notation>,
     pub score: Score,
@@ -74,6 +78,7 @@ impl FinishedGame {
         Ok(Self {
             start: game.start.clone(),
             kind: game.kind,
+            difficulty: game.difficulty,
             moves: game.played().to_vec(),
             score,
             private: game.private,
@@ -94,9 +99,9 @@ impl FinishedGame {
 
     /// All that its player may know of it.
     pub fn disclosed(self, disclosure: Disclosure) -> FinishedGame<Option<Start>> {
-        let Self { start, kind, moves, score, private, server, ended, dare } = self;
+        let Self { start, kind, difficulty, moves, score, private, server, ended, dare } = self;
         let start = disclosure.shows_deal().then_some(start);
-        FinishedGame { start, kind, moves, score, private, server, ended, dare }
+        FinishedGame { start, kind, difficulty, moves, score, private, server, ended, dare }
     }
 
     /// The game as it was being played, to compare with others.

@@ -1,6 +1,7 @@
 //! A game in progress.
 
 use freecell_bot::rules::{Card, Homecoming, Move, Notation, Position, Start};
+use freecell_bot::solver::Difficulty;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,9 @@ pub struct Game<S = Start> {
     pub start: S,
     #[serde(flatten)]
     pub kind: GameKind,
+    /// What it was dealt for, if that was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text::difficulty")]
+    pub difficulty: Option<Difficulty>,
     /// The moves played, then those that redo would play.
     #[serde(with = "as_text")]
     moves: Vec<Notation>,
@@ -102,6 +106,7 @@ impl Game {
             id,
             start,
             kind,
+            difficulty: None,
             moves: Vec::new(),
             played: 0,
             version: 0,
@@ -158,6 +163,7 @@ impl Game {
             hinted: self.hinted.filter(|_| shows_deal),
             id: self.id,
             kind: self.kind,
+            difficulty: self.difficulty,
             moves: self.moves,
             played: self.played,
             version: self.version,

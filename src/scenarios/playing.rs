@@ -109,3 +109,11 @@ async fn a_doubt_about_an_import_is_said_before_a_game_is_given_up_for_it() {
     says(&question, "Start the new one?");
     says(&world.slash(ANN, "move | moves Move a card from stack 3 to freecell 0").await, "-snx");
 }
+
+#[tokio::test]
+async fn a_board_shows_its_difficulty_and_new_game_keeps_it() {
+    let world = World::new();
+    says(&world.slash(ANN, "new | difficulty medium").await, "· medium ·");
+    says(&world.press(ANN, &world.win(ANN).await, "New game").await, "· medium ·");
+    says(&world.slash(ANN, "daily").await, "· easy ·");
+}

@@ -40,6 +40,7 @@ impl Voice {
         let status = dotted([
             format!("**{}**", plain(&view.name)),
             self.title(&view.title),
+            view.difficulty.map(|level| self.choice(level.into())).unwrap_or_default(),
             self.moves(view.moves),
             say!(self, "longest-run", cards = position.capacity()),
             self.word_if(view.assisted, "assisted"),

@@ -38,7 +38,8 @@ pub async fn enter(turn: &mut Turn<'_>, contest: &Contest) -> Handled {
     let scores = turn.records.get(&key).await?.map(|entry| entry.scores).unwrap_or_default();
     let round = scores.len();
     let &deal = contest.deals.get(round).ok_or(Notice::AttemptUsed)?;
-    let game = start::fresh_game(turn, Start::Deal(contest.rules, deal), contest.kind(round));
+    let mut game = start::fresh_game(turn, Start::Deal(contest.rules, deal), contest.kind(round));
+    game.difficulty = contest.difficulty;
     turn.player.begin(game);
     let name = turn.player.name_in(contest.server());
     turn.records.put(&key, &Entry { player, name, scores, playing: true });

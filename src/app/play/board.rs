@@ -19,6 +19,7 @@ pub fn view(turn: &Turn<'_>, situation: Situation, event: Event) -> Handled<Boar
     Ok(BoardView {
         name: turn.request.who.name_here().shown,
         title: Title::of(game),
+        difficulty: game.difficulty,
         stamp: game.stamp(turn.player.id),
         moves: game.played().len(),
         can_redo: game.can_redo(),

@@ -30,25 +30,21 @@ pub async fn new_game(
         }
     };
     let mut game = fresh_game(turn, Start::Deal(rules, number), GameKind::Casual(origin));
+    game.difficulty = wish.difficulty;
     game.private = private.unwrap_or(game.private && !in_thread);
     propose(turn, game, in_thread).await
 }
 
-/// A new game in the shape of a finished one.
+/// A new game in the shape and difficulty of a finished one.
 pub async fn another_like(turn: &mut Turn<'_>, id: GameId) -> Handled {
     let game = finding::finished(turn, WhichGame::Id(id)).await?;
-    let rules = game.start.rules();
-    let wish = DealWish {
-        variant: Some(rules.variant()),
-        cells: Some(rules.cells()),
-        columns: Some(rules.columns()),
-        ..DealWish::default()
-    };
-    let private = match game.kind.displacement() {
-        Displacement::Replaced => Some(game.private),
-        Displacement::PutAside => None,
-    };
-    new_game(turn, &wish, private, false).await
+    let wish = DealWish::like(game.start.rules(), game.difficulty);
+    new_game(turn, &wish, chosen_privacy(game.kind, game.private), false).await
+}
+
+/// A game that is put aside rather than replaced says nothing of how its player likes to play.
+fn chosen_privacy(kind: GameKind, private: bool) -> Option<bool> {
+    (kind.displacement() == Displacement::Replaced).then_some(private)
 }
 
 /// A game that belongs where the request was made, and is not yet the player's.
