@@ -103,7 +103,10 @@ impl<'a> Turn<'a> {
         self.player.current().ok_or(Notice::NoGame)
     }
 
+    /// The current game, for its player to act on.
     pub fn game_mut(&mut self) -> Result<&mut Game, Notice> {
-        self.player.games.last_mut().ok_or(Notice::NoGame)
+        let game = self.player.games.last_mut().ok_or(Notice::NoGame)?;
+        game.note_activity(self.now);
+        Ok(game)
     }
 }

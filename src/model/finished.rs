@@ -26,7 +26,7 @@ pub struct Score {
     pub assisted: bool,
     pub moves: u32,
     pub undos: u32,
-    /// From first seeing the board.
+    /// From first seeing the board; in a casual game, without long pauses.
     pub millis: u64,
     pub cards_home: u8,
 }
@@ -72,7 +72,7 @@ impl FinishedGame {
             assisted: game.assisted,
             moves: game.played().len() as u32,
             undos: game.undos(),
-            millis: (ended.as_millisecond() - game.started.as_millisecond()).max(0) as u64,
+            millis: game.millis(ended),
             cards_home: game.situation()?.position.cards_home(),
         };
         Ok(Self {

@@ -5,6 +5,7 @@ use freecell_bot::solver::Difficulty;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::stopwatch::Stopwatch;
 use super::{Disclosure, GameId, GameKind, PlayerId, ServerId, as_text};
 
 /// The most moves that a game may hold.
@@ -46,6 +47,9 @@ pub struct Game<S = Start> {
     pub private: bool,
     pub server: Option<ServerId>,
     pub started: Timestamp,
+    /// Nothing until the player has done something.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stopwatch: Option<Stopwatch>,
 }
 
 /// The winning line that hints are following. Keeping to one is what stops them going in circles.
@@ -117,6 +121,7 @@ impl Game {
             private: false,
             server: None,
             started: now,
+            stopwatch: None,
         }
     }
 
@@ -130,6 +135,23 @@ impl Game {
 
     pub fn resolved(&self) -> Result<Vec<Move>, BrokenGame> {
         replay(&mut self.start.position(), self.played()).ok_or(BrokenGame(self.id))
+    }
+
+    pub fn note_activity(&mut self, now: Timestamp) {
+        self.stopwatch = Some(self.stopwatch_at(now));
+    }
+
+    fn stopwatch_at(&self, now: Timestamp) -> Stopwatch {
+        self.stopwatch.unwrap_or(Stopwatch::started(self.started)).at(now)
+    }
+
+    /// Its time if it ends now.
+    pub fn millis(&self, now: Timestamp) -> u64 {
+        if self.kind.stakes().counts_pauses {
+            now.duration_since(self.started).as_millis().max(0) as u64
+        } else {
+            self.stopwatch_at(now).millis()
+        }
     }
 
     pub fn undos(&self) -> u32 {
@@ -173,6 +195,7 @@ impl Game {
             private: self.private,
             server: self.server,
             started: self.started,
+            stopwatch: self.stopwatch,
         }
     }
 

@@ -70,6 +70,8 @@ pub struct Stakes {
     pub is_ranked: bool,
     /// Whether giving up is a loss without asking the solver.
     pub is_known_winnable: bool,
+    /// Whether its time includes long pauses, in which a rival could be thinking.
+    pub counts_pauses: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,12 +107,14 @@ impl GameKind {
                 is_own_work: origin != Origin::Imported,
                 is_ranked: origin == Origin::Random,
                 is_known_winnable: origin == Origin::Random,
+                counts_pauses: false,
             },
             Self::Contest(_, origin) => Stakes {
                 counts_untouched: true,
                 is_own_work: true,
                 is_ranked: origin == Origin::Random,
                 is_known_winnable: true,
+                counts_pauses: true,
             },
         }
     }

@@ -18,6 +18,7 @@ mod server;
 mod spelling;
 mod standing;
 mod stats;
+mod stopwatch;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -117,3 +117,13 @@ async fn a_board_shows_its_difficulty_and_new_game_keeps_it() {
     says(&world.press(ANN, &world.win(ANN).await, "New game").await, "· medium ·");
     says(&world.slash(ANN, "daily").await, "· easy ·");
 }
+
+#[tokio::test]
+async fn idle_hours_count_in_a_contest_and_not_in_a_casual_game() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    world.slash(BOB, "daily").await;
+    world.wait(3).await;
+    says(&world.win(ANN).await, "· 0:00");
+    says(&world.win(BOB).await, "· 3:00:00");
+}
