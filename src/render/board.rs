@@ -70,7 +70,9 @@ impl Scene {
     /// Draws on a canvas that is bare felt.
     pub fn draw(&self, canvas: &mut Canvas, layout: Layout) {
         let mut painter = Painter { scene: self, canvas, layout };
-        painter.canvas.fill(layout.tray(), Ink::Tray);
+        if let Some(tray) = layout.tray() {
+            painter.canvas.fill(tray, Ink::Tray);
+        }
         painter.foundations();
         let is_won = self.home.iter().all(|top| top.is_some_and(|card| card.rank() == Card::KING));
         for (place, cards) in &self.piles {
@@ -95,15 +97,14 @@ impl Painter<'_> {
         self.canvas.stamp(sprite(subject, at, self.layout.zoom), at.x, at.y);
     }
 
-    fn card(&self, card: Card) -> Subject {
-        let mark = if self.scene.moved.contains(&card) {
+    fn mark(&self, card: Card) -> Mark {
+        if self.scene.moved.contains(&card) {
             Mark::Moved
         } else if self.scene.wanted.contains(&card) {
             Mark::Wanted
         } else {
             Mark::Plain
-        };
-        Subject::Card(card, mark)
+        }
     }
 
     fn label(&mut self, place: Place, middle: i32, above: i32, ground: Ink) {
@@ -117,13 +118,14 @@ impl Painter<'_> {
         let seats = Suit::ALL.map(|suit| self.layout.seat(Place::Foundation, suit));
         for (suit, seat) in Suit::ALL.into_iter().zip(seats) {
             let top = self.scene.home[suit as usize];
-            self.put(top.map_or(Subject::EmptyFoundation(suit), |card| self.card(card)), seat);
+            let top = top.map(|card| Subject::Home(card, self.mark(card)));
+            self.put(top.unwrap_or(Subject::EmptyFoundation(suit)), seat);
         }
         // A rule to each side says that the one label names all four.
         let ([first, .., last], zoom) = (seats, self.layout.zoom);
         let rule = Rect::new(first.middle(), first.y - zoom.of(22), last.x - first.x, zoom.of(3));
         self.canvas.fill(rule, Ink::Slot);
-        self.label(Place::Foundation, rule.middle(), first.y, Ink::Tray);
+        self.label(Place::Foundation, rule.middle(), first.y, Ink::Felt);
     }
 
     fn pile(&mut self, place: Place, cards: &[Card]) {
@@ -135,12 +137,17 @@ impl Painter<'_> {
         }
         let strip = self.layout.strip(cards.len());
         for (depth, &card) in (0..).zip(cards) {
+            let mark = self.mark(card);
             // A covered card also shows around the corners of the next.
-            let (size, rows) = match cards.last() == Some(&card) {
-                true => (self.layout.last_card(seat, cards.len()), seat.height),
-                false => (seat, strip + zoom.of(10)),
+            let covered = strip + zoom.of(10);
+            let (subject, size, rows) = if cards.last() == Some(&card) {
+                (Subject::Card(card, mark), self.layout.last_card(seat, cards.len()), seat.height)
+            } else if self.layout.is_squeezed(cards.len()) {
+                (Subject::Squeezed(card, mark), seat, covered)
+            } else {
+                (Subject::Card(card, mark), seat, covered)
             };
-            let face = sprite(self.card(card), size, zoom);
+            let face = sprite(subject, size, zoom);
             self.canvas.stamp_rows(face, seat.x, seat.y + depth * strip, rows);
         }
     }

@@ -10,6 +10,10 @@ use super::kept::Kept;
 use super::layout::Zoom;
 use super::palette::Ink;
 
+/// The height of a card's rank: the usual, and the least that reads on a phone.
+const INDEX: i32 = 36;
+const SMALL_INDEX: i32 = 28;
+
 /// How a card stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
@@ -23,6 +27,10 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     Card(Card, Mark),
+    /// The top of a card of which little shows.
+    Squeezed(Card, Mark),
+    /// The top card of a foundation. It is round, so as not to be taken for one in a cell.
+    Home(Card, Mark),
     /// An empty cell or column, on the ink behind it.
     Vacancy(Ink),
     EmptyFoundation(Suit),
@@ -47,14 +55,16 @@ fn draw(subject: Subject, area: Rect, zoom: Zoom) -> Canvas {
     let mut canvas;
     match subject {
         Subject::Card(card, mark) => return Face::new(card, mark, area, zoom).draw(),
+        Subject::Squeezed(card, mark) => return Face::new(card, mark, area, zoom).draw_squeezed(),
+        Subject::Home(card, mark) => return Face::new(card, mark, area, zoom).draw_round(),
         Subject::Vacancy(ground) => {
             canvas = on(ground);
             canvas.fill_rounded(area, zoom.of(10), Ink::Slot);
             canvas.fill_rounded(area.inset(zoom.of(3)), zoom.of(7), ground);
         }
         Subject::EmptyFoundation(suit) => {
-            canvas = on(Ink::Tray);
-            canvas.fill_rounded(area, zoom.of(10), Ink::Felt);
+            canvas = on(Ink::Felt);
+            canvas.fill_rounded(area, area.width.min(area.height) / 2, Ink::Tray);
             let size = zoom.of(46);
             let (x, y) = ((area.width - size) / 2, (area.height - size) / 2);
             canvas.paint(Art::pip(suit).mask(size), x, y, Ink::Slot);
@@ -117,21 +127,47 @@ impl Face {
         Self { card, mark, area, zoom, ink, paper, canvas: Canvas::clear(area.width, area.height) }
     }
 
-    fn draw(mut self) -> Canvas {
+    fn blank(&mut self, radius: i32) {
         let (area, zoom) = (self.area, self.zoom);
         let (edge, thickness) = match self.mark {
             Mark::Plain => (Ink::Edge, zoom.of(2)),
             Mark::Moved => (Ink::Gold, zoom.of(4)),
             Mark::Wanted => (Ink::Wanted, zoom.of(4)),
         };
-        self.canvas.fill_rounded(area, zoom.of(10), edge);
-        self.canvas.fill_rounded(area.inset(thickness), zoom.of(10) - thickness, self.paper);
+        self.canvas.fill_rounded(area, radius, edge);
+        self.canvas.fill_rounded(area.inset(thickness), radius - thickness, self.paper);
+    }
 
+    fn draw_squeezed(mut self) -> Canvas {
+        self.blank(self.zoom.of(10));
+        self.index(self.zoom.of(5), SMALL_INDEX, self.margin());
+        self.canvas
+    }
+
+    fn draw_round(mut self) -> Canvas {
+        let (area, zoom) = (self.area, self.zoom);
+        self.blank(area.width.min(area.height) / 2);
+        if area.width >= zoom.of(116) {
+            self.index((area.height - zoom.of(INDEX)) / 2, INDEX, zoom.of(17));
+        } else {
+            self.rank(29).draw_centred(&mut self.canvas, area.middle(), zoom.of(10), self.ink);
+            self.pip(zoom.of(32), area.middle() - zoom.of(16), zoom.of(43));
+        }
+        self.canvas
+    }
+
+    fn margin(&self) -> i32 {
+        self.zoom.of(if self.area.width < self.zoom.of(110) { 6 } else { 9 })
+    }
+
+    fn draw(mut self) -> Canvas {
+        let (area, zoom) = (self.area, self.zoom);
+        self.blank(zoom.of(10));
         if area.height > zoom.of(100) {
-            self.index(zoom.of(8));
+            self.index(zoom.of(8), INDEX, self.margin());
             self.body();
         } else if area.width >= zoom.of(98) {
-            self.index((area.height - zoom.of(36)) / 2);
+            self.index((area.height - zoom.of(INDEX)) / 2, INDEX, self.margin());
         } else {
             self.stacked_index();
         }
@@ -148,10 +184,9 @@ impl Face {
     }
 
     /// The rank and suit, side by side in the strip that a covering card leaves.
-    fn index(&mut self, top: i32) {
+    fn index(&mut self, top: i32, cap: i32, margin: i32) {
         let (zoom, width) = (self.zoom, self.area.width);
-        let margin = zoom.of(if width < zoom.of(110) { 6 } else { 9 });
-        let (rank, size) = (self.rank(36), zoom.of(39));
+        let (rank, size) = (self.rank(cap), zoom.of(cap + 3));
         rank.draw(&mut self.canvas, margin, top, self.ink);
         self.pip(size, width - margin - size, top - zoom.of(1));
 
@@ -160,7 +195,7 @@ impl Face {
             let across = zoom.of(18).min(right - left - zoom.of(3)) & !1;
             let dot = Rect::new(
                 (left + right - across) / 2,
-                top + zoom.of(18) - across / 2,
+                top + zoom.of(cap / 2) - across / 2,
                 across,
                 across,
             );

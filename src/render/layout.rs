@@ -15,9 +15,13 @@ const SLOT_HEIGHT: i32 = 82;
 const TRAY_HEIGHT: i32 = 139;
 const COLUMN_TOP: i32 = 188;
 /// How much of a covered card shows: as much as there is room for, between these two.
-const STRIP: std::ops::RangeInclusive<i32> = 48..=55;
+const STRIP: std::ops::RangeInclusive<i32> = 37..=55;
+/// In a narrower strip than this, the rank and suit are drawn smaller.
+const FULL_INDEX: i32 = 47;
+/// A picture that must grow makes room for this many more cards, so that it seldom changes size.
+const GROWTH: i32 = 3 * *STRIP.start();
 /// The last card of a long column is this short, so that the picture grows as late as it can.
-const SHORT_CARD_HEIGHT: i32 = 68;
+const SHORT_CARD_HEIGHT: i32 = 58;
 const FOOT: i32 = 6;
 
 /// A size in tenths of the full one.
@@ -47,15 +51,19 @@ impl Layout {
     /// A board with room for a column of `tallest` cards.
     pub fn new(rules: Rules, tallest: usize, zoom: Zoom) -> Self {
         let needed = COLUMN_TOP + (tallest as i32 - 1) * STRIP.start() + SHORT_CARD_HEIGHT + FOOT;
-        Self { rules, zoom, full_height: needed.max(HEIGHT) }
+        let steps = ((needed - HEIGHT).max(0) + GROWTH - 1) / GROWTH;
+        Self { rules, zoom, full_height: HEIGHT + steps * GROWTH }
     }
 
     pub fn bounds(self) -> Rect {
         self.zoom.rect(0, 0, WIDTH, self.full_height)
     }
 
-    pub fn tray(self) -> Rect {
-        self.zoom.rect(0, 0, WIDTH, TRAY_HEIGHT)
+    /// What lies behind the cells, if there are any.
+    pub fn tray(self) -> Option<Rect> {
+        let last = self.seat(Place::Cell(self.rules.cells().checked_sub(1)?), Suit::Clubs);
+        let margin = if self.rules.cells() == 4 { GAP / 2 } else { GAP };
+        Some(Rect::new(0, 0, last.x + last.width + self.zoom.of(margin), self.zoom.of(TRAY_HEIGHT)))
     }
 
     /// Where a card lies in a place; in a column, the first card.
@@ -93,8 +101,13 @@ impl Layout {
         Rect { height, ..seat }
     }
 
+    /// Whether the covered cards of a column of this length need the smaller index.
+    pub fn is_squeezed(self, cards: usize) -> bool {
+        self.room_for_strip(cards, SHORT_CARD_HEIGHT) < FULL_INDEX
+    }
+
     fn is_crowded(self, cards: usize) -> bool {
-        self.room_for_strip(cards, CARD_HEIGHT) < *STRIP.start()
+        self.room_for_strip(cards, CARD_HEIGHT) < FULL_INDEX
     }
 
     fn room_for_strip(self, cards: usize, last_card: i32) -> i32 {

@@ -33,7 +33,7 @@ pub enum Ink {
     Blue,
     Gold,
     Skin,
-    /// The strip behind cells and foundations, and the outlines of court figures.
+    /// The strip behind the cells, and the outlines of court figures.
     Tray,
     Label,
     Felt,

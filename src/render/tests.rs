@@ -45,8 +45,8 @@ fn the_picture_grows_only_when_a_column_needs_it() {
         board(&Record::read_all(&text, Rules::FREECELL).remove(0).unwrap().start.position(), None)
             .height
     };
-    assert_eq!(height(10), 700);
-    assert!(700 < height(11) && height(11) < height(52));
+    assert_eq!([7, 13, 14, 16].map(height), [700, 700, 811, 811]);
+    assert!(height(16) < height(52));
 }
 
 /// Each frame's rectangle, and the screen at the end.
@@ -116,4 +116,14 @@ fn a_name_that_the_font_cannot_draw_gives_way_to_the_username() {
     for name in ["花子", "Ann 花子", "𝓐𝓷𝓷", "🃏🃏", "★"] {
         assert_eq!(super::drawable(name, "user"), "user");
     }
+}
+
+#[test]
+fn a_foundation_has_another_outline_than_a_cell() {
+    use super::cards::{Mark, Subject, sprite};
+    let (card, seat) = (Card::deck().next().unwrap(), canvas::Rect::new(0, 0, 126, 82));
+    let bare = |subject| {
+        sprite(subject, seat, layout::Zoom::FULL).pixels.iter().filter(|&&it| it == CLEAR).count()
+    };
+    assert!(bare(Subject::Home(card, Mark::Plain)) > 10 * bare(Subject::Card(card, Mark::Plain)));
 }
