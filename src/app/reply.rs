@@ -55,7 +55,7 @@ pub enum View {
     Question(Question, Press),
     Form(Form),
     Suggestions(Vec<Suggestion>),
-    Help,
+    Help(Rules),
     Preferences {
         coach: bool,
     },

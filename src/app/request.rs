@@ -218,6 +218,8 @@ pub enum Press {
     Continue,
     Daily,
     Help,
+    /// Starts a game like the current one.
+    NewGame,
     /// The finished games before this one.
     Older(GameId),
     Cancel,

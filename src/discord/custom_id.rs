@@ -52,6 +52,7 @@ pub fn of_press(press: Press) -> String {
         Press::Continue => "continue".into(),
         Press::Daily => "daily".into(),
         Press::Help => "help".into(),
+        Press::NewGame => "new".into(),
         Press::Older(than) => format!("older:{than}"),
         Press::Cancel => "cancel".into(),
         Press::Placeholder => "placeholder".into(),
@@ -88,6 +89,7 @@ pub fn press(id: &str) -> Option<Press> {
         ["continue"] => Press::Continue,
         ["daily"] => Press::Daily,
         ["help"] => Press::Help,
+        ["new"] => Press::NewGame,
         ["older", than] => Press::Older(read(than)?),
         ["cancel"] => Press::Cancel,
         ["placeholder"] => Press::Placeholder,
@@ -147,7 +149,7 @@ mod tests {
         contest:c18446744073709551615:play contest:2026-12-25:standings contest:c5:replay:9
         contest:c5:rematch continue daily help older:9 cancel yes-new:9 yes-erase yes-reset
         yes-reset:7
-        placeholder";
+        placeholder new";
 
     #[test]
     fn every_released_id_is_read_and_written_alike() {

@@ -244,6 +244,7 @@ fn source(press: Press, message: &Message) -> Source {
         | Press::Continue
         | Press::Daily
         | Press::Help
+        | Press::NewGame
         | Press::Placeholder => Source::Other,
     }
 }

@@ -104,7 +104,8 @@ impl Rules {
     }
 
     /// Whether only a king may fill an empty column.
-    pub(crate) const fn kings_only(self) -> bool {
+    #[doc(hidden)]
+    pub const fn kings_only(self) -> bool {
         self.variant.traits().kings_only
     }
 

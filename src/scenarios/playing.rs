@@ -127,3 +127,23 @@ async fn idle_hours_count_in_a_contest_and_not_in_a_casual_game() {
     says(&world.win(ANN).await, "· 0:00");
     says(&world.win(BOB).await, "· 3:00:00");
 }
+
+#[tokio::test]
+async fn help_teaches_the_current_game_in_the_players_display_and_leads_to_a_game() {
+    let world = World::new();
+    let help = world.slash(ANN, "help").await;
+    says(&help, "alternate colours");
+    says(&world.press(BOB, &help, "Play today's deal").await, "Daily");
+    says(&world.press(ANN, &help, "New game").await, "FreeCell #");
+
+    world.slash(ANN, "new | variant eight-off | private true").await;
+    world.slash(ANN, "preferences | display text").await;
+    let help = world.slash(ANN, "help").await;
+    says(&help, "only a king");
+    assert!(
+        help.file.is_none() && !help.text.contains("colours") && !help.text.contains("picture")
+    );
+    let another = world.press(ANN, &help, "New game").await;
+    says(&another, "Eight Off #");
+    assert_eq!(another.audience, Some(crate::app::Audience::Asker));
+}

@@ -54,12 +54,10 @@ impl Screen {
             View::Board(board) if matches!(board.event, Event::Dealt { .. }) => {
                 board.event = Event::Shown
             }
-            View::Help => {
-                return Ok(writeln!(
-                    io::stdout(),
-                    "\n{}",
-                    without_markup(&self.voice.word("terminal-help"))
-                )?);
+            View::Help(rules) => {
+                let help =
+                    format!("{}\n{}", self.voice.rules(*rules), self.voice.word("terminal-help"));
+                return Ok(writeln!(io::stdout(), "\n{}", without_markup(&help))?);
             }
             _ => {}
         }

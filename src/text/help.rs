@@ -4,25 +4,60 @@ use freecell_bot::rules::{DealNumber, Position, Rules};
 
 use super::board::picture;
 use super::voice::say;
-use super::{Page, Voice};
-use crate::model::{ChannelId, Played};
+use super::{Look, Page, Voice};
+use crate::app::Press;
+use crate::model::{ChannelId, Display, Played};
+use crate::render::{self, Canvas, Legend};
 
-/// The first move of deal 1, which the words of the help describe.
-fn example() -> Option<(Position, Played)> {
-    let before = Position::deal(Rules::FREECELL, DealNumber::new(1)?);
-    let mv = before.resolve("3a".parse().ok()?).ok()?;
-    let mut after = before.clone();
-    let homecomings = after.play(mv);
-    Some((after, Played { before, mv, homecomings }))
-}
+const EXAMPLE: DealNumber = DealNumber::new(1).expect("there is a deal 1");
 
 impl Voice {
-    pub(super) fn help(self) -> Page {
-        let page = Page::saying(self.word("help"));
-        let Some((after, played)) = example() else { return page };
-        self.illustrate(page, "help.png", self.word("help-picture"), || {
-            picture(&after, Some(&played))
-        })
+    pub(super) fn help(self, rules: Rules) -> Page {
+        let display = match self.style.display {
+            Display::Picture => "help-in-pictures",
+            Display::Text => "help-in-text",
+        };
+        let lines = [
+            self.rules(rules),
+            self.word("help-moving"),
+            self.word(display),
+            self.word("help-commands"),
+        ];
+        let page = Page::of_lines(lines).with_buttons([
+            self.button("button-new-game", Press::NewGame).looking(Look::Main),
+            self.button("button-play-daily", Press::Daily),
+        ]);
+        self.illustrate(page, "help.png", self.word("help-picture"), || self.example(rules))
+    }
+
+    pub fn rules(self, rules: Rules) -> String {
+        let building = if rules.builds_by_suit() { "rule-by-suit" } else { "rule-by-colour" };
+        let filling = if rules.kings_only() { "rule-kings-only" } else { "rule-any-card" };
+        let goal = say!(self, "rule-goal", game = self.shape(rules));
+        let cells = self.word_if(rules.cells() > 0, "rule-cells");
+        Page::of_lines([
+            goal,
+            self.word(building),
+            cells,
+            self.word(filling),
+            self.word("rule-autoplay"),
+        ])
+        .text
+    }
+
+    /// A deal just after `3a`, if a cell is free for that.
+    fn example(self, rules: Rules) -> Canvas {
+        let mut position = Position::deal(rules, EXAMPLE);
+        let before = position.clone();
+        let mv = "3a".parse().ok().and_then(|typed| position.resolve(typed).ok());
+        let played = mv.map(|mv| Played { before, mv, homecomings: position.play(mv) });
+        let [cells, foundations, columns] =
+            ["legend-cells", "legend-foundations", "legend-columns"].map(|id| self.word(id));
+        render::with_legend(
+            &picture(&position, played.as_ref()),
+            rules,
+            &Legend { cells, foundations, columns },
+        )
     }
 
     /// Points to a game's new thread.

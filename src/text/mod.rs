@@ -34,7 +34,7 @@ pub fn compose(reply: Reply) -> Output {
         View::Board(board) => voice.board(&board),
         View::GameOver(over) => voice.game_over(&over),
         View::Question(question, confirm) => voice.question(question, confirm),
-        View::Help => voice.help(),
+        View::Help(rules) => voice.help(rules),
         View::Preferences { coach } => voice.preferences(coach),
         View::Record(record) => voice.record(&record),
         View::Hint { stamp, mv, moves_to_win } => voice.hint(stamp, mv, moves_to_win),

@@ -1,4 +1,6 @@
-//! Showing the current game.
+//! Showing the current game, and its rules.
+
+use freecell_bot::rules::Rules;
 
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
@@ -31,4 +33,11 @@ pub fn view(turn: &Turn<'_>, situation: Situation, event: Event) -> Handled<Boar
         as_cards: None,
         doubts: Vec::new(),
     })
+}
+
+/// The rules of the current game, or of the one that `/new` would deal.
+pub fn help(turn: &Turn<'_>) -> Handled {
+    let current = turn.player.current().map(|game| game.start.rules());
+    let rules = current.unwrap_or(Rules::usual(turn.server.defaults.variant));
+    Ok(Outcome::private(View::Help(rules)))
 }

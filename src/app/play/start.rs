@@ -42,6 +42,17 @@ pub async fn another_like(turn: &mut Turn<'_>, id: GameId) -> Handled {
     new_game(turn, &wish, chosen_privacy(game.kind, game.private), false).await
 }
 
+pub async fn another_like_current(turn: &mut Turn<'_>) -> Handled {
+    let (wish, private) = match turn.player.current() {
+        Some(game) => (
+            DealWish::like(game.start.rules(), game.difficulty),
+            chosen_privacy(game.kind, game.private),
+        ),
+        None => (DealWish::default(), None),
+    };
+    new_game(turn, &wish, private, false).await
+}
+
 /// A game that is put aside rather than replaced says nothing of how its player likes to play.
 fn chosen_privacy(kind: GameKind, private: bool) -> Option<bool> {
     (kind.displacement() == Displacement::Replaced).then_some(private)

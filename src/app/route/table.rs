@@ -63,7 +63,7 @@ routes! {
     Command(C::Leaderboard(board, period))
         => Housekeeping, leaderboard::show(turn, *board, *period).await;
     Command(C::Preferences(chosen)) => Preferences, profile::choose(&mut turn.player, *chosen);
-    Command(C::Help) => Housekeeping, show(View::Help);
+    Command(C::Help) => Housekeeping, board::help(turn);
     Command(C::PrivacyExport) => Housekeeping, export::everything(turn).await;
     Command(C::PrivacyDelete) => Housekeeping, erasure::ask();
     Command(C::AdminShow) => Manager, settings::show(turn);
@@ -103,7 +103,8 @@ routes! {
 
     Press(P::Continue) => Play, board::show(turn, Event::Shown);
     Press(P::Daily) => Play, daily::play(turn).await;
-    Press(P::Help) => Housekeeping, show(View::Help);
+    Press(P::Help) => Housekeeping, board::help(turn);
+    Press(P::NewGame) => Play, start::another_like_current(turn).await;
     Press(P::Older(than)) => Housekeeping, history::list(turn, Some(*than)).await;
     Press(P::Cancel) => Housekeeping, start::cancel(&mut turn.player);
     Press(P::Placeholder) => Housekeeping, Err(Notice::Outdated.into());
@@ -127,7 +128,7 @@ routes! {
     Message { said: Keyword(K::Hint, _), .. } => CurrentGameInChannel, hint::ask_for_hint(turn);
     Message { said: Keyword(K::Board, _), .. }
         => CurrentGameInChannel, board::show(turn, Event::Shown);
-    Message { said: Keyword(K::Help, _), .. } => Play, show(View::Help);
+    Message { said: Keyword(K::Help, _), .. } => Play, board::help(turn);
     Message { said: Withheld, .. } => Play, Err(Notice::Unheard.into());
 
     Suggest(topic, typed) => Lookup, suggestions::suggest(turn, *topic, typed).await;

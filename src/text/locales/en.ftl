@@ -387,20 +387,32 @@ coach-assists = The coach speaks up when a casual game is lost. Games played wit
 personal-data = This is everything kept about you. `/privacy delete` erases it.
 gzipped = It is large, so it is compressed with gzip.
 erased = Everything kept about you has been erased. Backups forget it as they are replaced; messages already in Discord stay there.
-help-picture = A board after the move 3a. The cells a to d are at the top left, the foundations at the top right, and the columns 1 to 8 below.
-help =
-    { "**" }FreeCell.** Bring every card home to the four foundations (`f`), by suit from ace to king.
-    - In a column, build down in alternate colours: a red 7 on a black 8.
-    - A cell holds one card. An empty column takes any.
+help-picture = A board with its places named: the cells at the top left, the foundations at the top right, and the columns below.
+legend-cells = Cells
+legend-foundations = Foundations (home)
+legend-columns = Columns
+rule-goal = { "**" }{ $game }.** Bring every card home to the four foundations (`f`), by suit from ace to king.
+rule-by-colour = - In a column, build down in alternate colours: a red 7 on a black 8.
+rule-by-suit = - In a column, build down by suit: `7♥` on `8♥`.
+rule-cells = - A cell holds one card.
+rule-any-card =
+    - An empty column takes any card.
     - Cards in order move as one run; free cells and empty columns allow longer ones.
-    - Cards that are no longer needed go home by themselves.
+rule-kings-only =
+    - An empty column takes only a king.
+    - Cards in order move as one run: one card, and one more for each free cell.
+rule-autoplay = - Cards that are no longer needed go home by themselves.
+help-moving =
     { "**" }Tap** a column or cell to play its likeliest move. Green buttons then offer its other moves instead.
-    { "**" }Or type** from and to, with `/move`, in a DM, or after mentioning me:
-    `3a` column 3 to cell a, as in the picture · `35` to column 5 · `3f` home · `38v2` exactly 2 cards · `3a 35 a2` several
-    In the picture, gold marks the last move and a dot marks the cards wanted next.
+    { "**" }Or type**, with `/move`, in a DM, or after mentioning me:
+    `3a` column 3 to cell a · `35` to column 5 · `3f` home · `38v2` exactly 2 cards · `3a 35 a2` several
+    Cards and words work too: `JS on QH` · `5 home` · `3 cell`
+help-in-pictures = In the picture, gold marks the last move and a dot marks the cards wanted next.
+help-in-text = A board's first line has the cells and foundations. Each other line is a column, whose last card is the one that moves.
+help-commands =
     { "**" }Play:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
     { "**" }With friends:** `/daily` `/challenge` `/leaderboard` `/stats`
-    -# Baker's, Eight Off and Seahaven build by suit. In Eight Off, Seahaven and ForeCell only a king fills an empty column. `/privacy` shows or erases your data.
+    -# `/new` has other variants. `/privacy` shows or erases your data.
 
 ## Admins
 
@@ -441,12 +453,10 @@ answer-unconfirmed = Discord did not confirm my answer. If you don't see it, use
 
 terminal-welcome = Type moves such as 3a, or commands such as /hint, /undo, /new and /help. /quit leaves; the game is kept.
 terminal-help =
-    Bring every card home to the four foundations (f), by suit from ace to king.
-    - In a column, build down in alternate colours. The last card of each line is the one that moves.
-    - A cell holds one card. An empty column takes any.
-    - Cards in order move as one run; free cells and empty columns allow longer ones.
+    The last card of each line is the one that moves.
     A move is from, then to:
     3a column 3 to cell a · 35 to column 5 · 3f home · 38v2 exactly 2 cards · 3 its likeliest move
+    Cards and words work too: JS on QH · 5 home · 3 cell · undo 2
     Commands:
     /new 617 variant:bakers cells:3 · /undo · /redo · /restart · /resign · /board · /hint
     /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit

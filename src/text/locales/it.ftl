@@ -401,20 +401,32 @@ coach-assists = L'allenatore ti avvisa quando una partita libera è persa. Le pa
 personal-data = Questo è tutto ciò che conservo su di te. `/privacy delete` lo cancella.
 gzipped = Il file è grande, quindi è compresso con gzip.
 erased = Tutto ciò che ti riguarda è stato cancellato. Sparirà dai backup man mano che vengono sostituiti; i messaggi già su Discord restano lì.
-help-picture = Un tavolo dopo la mossa 3a. Le celle da a a d sono in alto a sinistra, le basi in alto a destra, e sotto le colonne da 1 a 8.
-help =
-    { "**" }FreeCell.** Porta ogni carta sulle quattro basi (`f`), per seme dall'asso al re.
-    - In una colonna si scende a colori alterni: un 7 rosso su un 8 nero.
-    - Una cella contiene una carta. In una colonna vuota va qualsiasi carta.
+help-picture = Un tavolo con i nomi dei posti: le celle in alto a sinistra, le basi in alto a destra, e sotto le colonne.
+legend-cells = Celle
+legend-foundations = Basi
+legend-columns = Colonne
+rule-goal = { "**" }{ $game }.** Porta ogni carta sulle quattro basi (`f`), per seme dall'asso al re.
+rule-by-colour = - In una colonna si scende a colori alterni: un 7 rosso su un 8 nero.
+rule-by-suit = - In una colonna si scende per seme: `7♥` su `8♥`.
+rule-cells = - Una cella contiene una carta.
+rule-any-card =
+    - In una colonna vuota va qualsiasi carta.
     - Le carte in ordine si muovono come una scala; celle libere e colonne vuote ne permettono di più lunghe.
-    - Le carte che non servono più vanno in base da sole.
+rule-kings-only =
+    - In una colonna vuota va solo un re.
+    - Le carte in ordine si muovono come una scala: una carta, più una per ogni cella libera.
+rule-autoplay = - Le carte che non servono più vanno in base da sole.
+help-moving =
     { "**" }Tocca** una colonna o una cella per giocare la sua mossa più probabile. I pulsanti verdi offrono poi le altre.
-    { "**" }Oppure scrivi** partenza e arrivo, con `/move`, in privato, o dopo avermi menzionato:
-    `3a` dalla colonna 3 alla cella a, come nella figura · `35` alla colonna 5 · `3f` in base · `38v2` esattamente 2 carte · `3a 35 a2` più mosse
-    Nella figura, l'oro segna l'ultima mossa e un pallino le prossime carte da portare in base.
+    { "**" }Oppure scrivi**, con `/move`, in privato, o dopo avermi menzionato:
+    `3a` dalla colonna 3 alla cella a · `35` alla colonna 5 · `3f` in base · `38v2` esattamente 2 carte · `3a 35 a2` più mosse
+    Vanno bene anche carte e parole: `JS su QH` · `5 in base` · `da 3 a 5`
+help-in-pictures = Nella figura, l'oro segna l'ultima mossa e un pallino le prossime carte da portare in base.
+help-in-text = La prima riga del tavolo ha le celle e le basi. Ogni altra riga è una colonna, di cui si muove l'ultima carta.
+help-commands =
     { "**" }Gioca:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
     { "**" }Con gli amici:** `/daily` `/challenge` `/leaderboard` `/stats`
-    -# In Baker's, Eight Off e Seahaven si scende per seme. In Eight Off, Seahaven e ForeCell solo un re riempie una colonna vuota. `/privacy` mostra o cancella i tuoi dati.
+    -# `/new` ha altre varianti. `/privacy` mostra o cancella i tuoi dati.
 
 ## Admins
 
@@ -455,12 +467,10 @@ answer-unconfirmed = Discord non ha confermato la mia risposta. Se non la vedi, 
 
 terminal-welcome = Scrivi mosse come 3a, o comandi come /hint, /undo, /new e /help. /quit esce; la partita resta salvata.
 terminal-help =
-    Porta ogni carta sulle quattro basi (f), per seme dall'asso al re.
-    - In una colonna si scende a colori alterni. Si muove l'ultima carta di ogni riga.
-    - Una cella contiene una carta. Una colonna vuota accetta qualsiasi carta.
-    - Le carte in ordine si muovono insieme; celle libere e colonne vuote permettono scale più lunghe.
+    Si muove l'ultima carta di ogni riga.
     Una mossa indica partenza e arrivo:
     3a dalla colonna 3 alla cella a · 35 alla colonna 5 · 3f in base · 38v2 esattamente 2 carte · 3 la sua mossa più probabile
+    Vanno bene anche carte e parole: JS su QH · 5 in base · da 3 a 5 · annulla 2
     Comandi:
     /new 617 variant:bakers cells:3 · /undo · /redo · /restart · /resign · /board · /hint
     /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit
