@@ -8,6 +8,7 @@ use crate::model::{Display, Language};
 use crate::text::{self, Output, Role, Voice, without_markup};
 
 const PICTURE_COLUMNS: u32 = 80;
+const RED: anstyle::Style = anstyle::AnsiColor::BrightRed.on_default();
 
 pub struct Screen {
     pictures: Option<viuer::Config>,
@@ -21,6 +22,10 @@ pub struct Screen {
 /// to read a card from.
 fn pictures() -> Option<viuer::Config> {
     if !(io::stdout().is_terminal() && io::stdin().is_terminal()) {
+        return None;
+    }
+    // The variables below are still those of the terminal around tmux or screen.
+    if ["TMUX", "STY"].iter().any(|name| std::env::var_os(name).is_some()) {
         return None;
     }
     // Asking a terminal that never answers would hang, so only those that are known to are asked.
@@ -57,14 +62,14 @@ impl Screen {
             View::Help(rules) => {
                 let help =
                     format!("{}\n{}", self.voice.rules(*rules), self.voice.word("terminal-help"));
-                return Ok(writeln!(io::stdout(), "\n{}", without_markup(&help))?);
+                return Ok(print(&help)?);
             }
             _ => {}
         }
         let Output::Page(page) = text::compose(reply) else { return Ok(()) };
 
         let mut out = io::stdout();
-        writeln!(out, "\n{}", without_markup(&page.text))?;
+        print(&page.text)?;
         if let Some(file) = &page.file {
             match file.name.rsplit_once('.') {
                 Some((_, "png")) => {
@@ -93,6 +98,20 @@ impl Screen {
         }
         Ok(())
     }
+}
+
+/// Red cards are red, unless `NO_COLOR` is set or the output is no terminal.
+fn print(text: &str) -> io::Result<()> {
+    let paint = |word: &str| match word.rfind(['♦', '♥']) {
+        Some(suit) => {
+            let (card, rest) = word.split_at(suit + '♦'.len_utf8());
+            format!("{RED}{card}{RED:#}{rest}")
+        }
+        None => word.to_owned(),
+    };
+    let text = without_markup(text);
+    let painted = String::from_iter(text.split_inclusive(char::is_whitespace).map(paint));
+    writeln!(anstream::stdout(), "\n{painted}")
 }
 
 /// Saves in the working folder under a name that is still free, and returns that name.

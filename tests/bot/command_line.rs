@@ -85,3 +85,23 @@ fn a_failure_names_its_cause() {
         assert!(!succeeded && said.contains(cause), "{line}: {said}");
     }
 }
+
+#[test]
+fn the_terminal_paints_red_cards_unless_told_not_to() {
+    let played = |variables: &[(&str, &str)]| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut play = std::process::Command::new(env!("CARGO_BIN_EXE_freecell-bot"));
+        play.args(["play", "--deal", "1"])
+            .current_dir(&folder)
+            .env_clear()
+            .envs(variables.iter().copied());
+        let done = play.stdin(std::process::Stdio::null()).output().unwrap();
+        assert!(done.status.success());
+        String::from_utf8(done.stdout).unwrap()
+    };
+    let forced = ("CLICOLOR_FORCE", "1");
+    assert!(played(&[forced]).contains("\x1b[91mK♦\x1b[0m 2♠ 4♣"));
+    for plain in [played(&[]), played(&[forced, ("NO_COLOR", "1")])] {
+        assert!(plain.contains("J♦ K♦ 2♠") && !plain.contains('\x1b'));
+    }
+}
