@@ -23,6 +23,9 @@ const ANSWER_PATIENCE: Duration = Duration::from_secs(60);
 /// Less than the time for which a task is claimed.
 const SCHEDULED_PATIENCE: Duration = Duration::from_secs(6);
 
+/// ✅, as a URL holds it.
+const TICK: &str = "%E2%9C%85";
+
 pub struct Post<'a> {
     pub channel: ChannelId,
     /// Discord shows two posts with the same one as one, which makes trying again safe.
@@ -45,6 +48,13 @@ impl Bot {
     ) -> Result<Shown, Failure> {
         let sent = self.post_somehow(post, page, Instant::now() + ANSWER_PATIENCE).await?;
         Ok(Shown { message: sent.id, audience: Audience::Everyone, handle: None })
+    }
+
+    /// Shows that a message was acted on, where the bot may not say so.
+    pub(super) async fn tick(&self, channel: ChannelId, message: MessageId) -> Result<(), Failure> {
+        let (channel_id, message_id) = (channel.0.into(), message.0.into());
+        let route = Route::ChannelMessageReactionMe { channel_id, message_id, reaction: TICK };
+        self.api.send(Call::new(LightMethod::Put, route)).await.map(drop)
     }
 
     /// Does without what the bot lacks the permission for: first the reference, then the picture.

@@ -97,7 +97,12 @@ impl Outlet {
                 let reply_to = request.site.server.and(Some(*asked_in));
                 let post =
                     Post { channel: *channel, nonce: &format!("{asked_in}-{answers}"), reply_to };
-                bot.answer_in_channel(post, page).await.map(Some)
+                let answered = bot.answer_in_channel(post, page).await;
+                let is_game = matches!(page.role, Role::Board { .. } | Role::Ending(_));
+                if is_game && matches!(answered, Err(Failure::Refused { .. })) {
+                    report(bot.tick(*channel, *asked_in).await);
+                }
+                answered.map(Some)
             }
         };
         if let Role::Card(challenge) = page.role

@@ -115,3 +115,14 @@ fn in_their_own_thread_a_player_types_with_no_mention_and_others_chat() {
     assert_eq!((board.channel, table.discord.calls("POST channels/2/messages")), (channel, 0));
     assert_eq!(table.discord.calls(&format!("POST channels/{channel}/messages")), 2);
 }
+
+#[test]
+fn a_typed_move_that_cannot_be_answered_gets_a_reaction() {
+    let table = Table::new();
+    table.slash(ANN, "new", &[("deal", "1")]);
+    table.settle(1);
+    table.discord.inflict("POST channels", Fault::Status(403));
+    table.discord.say(ANN, &format!("<@{BOT}> 1a"));
+    eventually("the reaction", || table.discord.calls("/reactions/%E2%9C%85/@me") == 1);
+    says(&table.slash(ANN, "board", &[]), "1 move");
+}
