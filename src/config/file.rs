@@ -6,9 +6,12 @@ use std::fs::File;
 use std::ops::Range;
 use std::path::Path;
 
+use strum::VariantNames;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Given, NAMES, quoted};
+use super::given::{Given, Key};
+use super::values::quoted;
 use crate::encoding;
 use crate::model::nearest;
 
@@ -86,42 +89,42 @@ impl Reader<'_> {
     }
 
     fn table(&mut self, prefix: &str, table: &DeTable<'_>) {
-        for (key, value) in table {
-            let name = format!("{prefix}{}", key.get_ref());
-            let known = NAMES.into_iter().find(|known| *known == name);
-            let sections = NAMES.map(|known| known.split('.').next().unwrap_or(known));
-            let text = match (value.get_ref(), known) {
-                (DeValue::Table(inner), None) if sections.contains(&&*name) => {
+        let names = || Key::VARIANTS.iter().copied();
+        let sections = || names().filter_map(|name| name.split('.').next());
+        for (word, value) in table {
+            let name = format!("{prefix}{}", word.get_ref());
+            let read = match (name.parse(), value.get_ref()) {
+                (Ok(key), _) => self.setting(key, &word.span(), value),
+                (Err(_), DeValue::Table(inner)) if sections().any(|known| known == name) => {
                     self.table(&format!("{name}."), inner);
                     continue;
                 }
-                (DeValue::Table(_), None) => Err(unknown("section", &name, sections)),
-                (_, None) => Err(unknown("setting", &name, NAMES)),
-                (DeValue::String(text), Some(name)) if encoding::is_spoilt(text) => {
-                    Err(format!("{name}: {}", encoding::ADVICE))
-                }
-                (DeValue::String(text), Some(name)) => Ok((name, text.to_string())),
-                (DeValue::Integer(_) | DeValue::Float(_), Some(name)) => {
-                    Ok((name, self.text[value.span()].replace('_', "")))
-                }
-                (_, Some(name)) => {
-                    Err(format!("{name} takes one value: text in quotes, or a whole number"))
-                }
+                (Err(_), DeValue::Table(_)) => Err(unknown("section", &name, sections())),
+                (Err(_), _) => Err(unknown("setting", &name, names())),
             };
-            match text {
-                Ok((name, text)) => {
-                    let (origin, folder) =
-                        (format!("{}: {name}", self.place(&key.span())), self.path.parent());
-                    self.contents.settings.push(Given {
-                        name,
-                        text,
-                        origin,
-                        folder: folder.map(Path::to_owned),
-                    });
-                }
-                Err(what) => self.fault(key.span(), &what),
+            match read {
+                Ok(given) => self.contents.settings.push(given),
+                Err(what) => self.fault(word.span(), &what),
             }
         }
+    }
+
+    fn setting(
+        &self,
+        key: Key,
+        at: &Range<usize>,
+        value: &Spanned<DeValue<'_>>,
+    ) -> Result<Given, String> {
+        let text = match value.get_ref() {
+            DeValue::String(text) if encoding::is_spoilt(text) => {
+                return Err(format!("{key}: {}", encoding::ADVICE));
+            }
+            DeValue::String(text) => text.to_string(),
+            DeValue::Integer(_) | DeValue::Float(_) => self.text[value.span()].replace('_', ""),
+            _ => return Err(format!("{key} takes one value: text in quotes, or a whole number")),
+        };
+        let base = self.path.parent().map(Path::to_owned).unwrap_or_default();
+        Ok(Given { key, text, origin: format!("{}: {key}", self.place(at)), base })
     }
 }
 

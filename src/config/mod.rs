@@ -1,94 +1,29 @@
 //! Settings. A flag beats the environment, which beats the file.
 
 mod file;
+mod flags;
+mod given;
 #[cfg(test)]
 mod tests;
 mod values;
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 use reqwest::Url;
 
+use self::file::Contents;
+pub use self::flags::Flags;
+use self::given::{Given, Key};
 pub use self::values::choice;
 use crate::app::Defaults;
 use crate::discord::{Access, Shards};
-use crate::encoding;
 use crate::host::backups::Rotation;
-use crate::model::nearest;
 use crate::store::{self, Store};
 
-const USUAL_FILE: &str = "config.toml";
 const TOKEN_ADVICE: &str = "Create an application at https://discord.com/developers/applications, \
     copy the token from its Bot page, and put it in DISCORD_TOKEN, or in config.toml as token under [discord]. \
     To play with no token, run `freecell-bot play`";
-
-const NAMES: [&str; 14] = [
-    "discord.token",
-    "discord.token_file",
-    "discord.api_url",
-    "discord.shards",
-    "store.path",
-    "store.database_url",
-    "monitor.listen",
-    "limits.requests_per_minute",
-    "defaults.language",
-    "defaults.time_zone",
-    "defaults.theme",
-    "backup.every_hours",
-    "backup.keep",
-    "backup.path",
-];
-
-#[derive(clap::Args, Default)]
-#[command(next_help_heading = "Settings")]
-pub struct Flags {
-    /// The settings file [default: config.toml, if there is one]
-    #[arg(long, global = true, env = "FREECELL_CONFIG", value_name = "FILE")]
-    config: Option<String>,
-    /// The folder of the store [default: data]
-    #[arg(long, global = true, env = "FREECELL_DATA", value_name = "FOLDER")]
-    data: Option<String>,
-    /// Keep everything in PostgreSQL instead
-    #[arg(
-        long,
-        global = true,
-        env = "FREECELL_DATABASE_URL",
-        value_name = "URL",
-        hide_env_values = true
-    )]
-    database_url: Option<String>,
-    /// The shards to run, such as 0-3/8 [default: all]
-    #[arg(long, global = true, env = "FREECELL_SHARDS", value_name = "RANGE")]
-    shards: Option<String>,
-    /// Serve /healthz and /metrics here
-    #[arg(long, global = true, env = "FREECELL_LISTEN", value_name = "HOST:PORT")]
-    listen: Option<String>,
-    /// Requests a minute for each player; 0 is no limit [default: 300]
-    #[arg(long, global = true, env = "FREECELL_RATE_LIMIT", value_name = "N")]
-    rate_limit: Option<String>,
-    /// A stand-in for Discord; no other host is then contacted
-    #[arg(
-        long,
-        global = true,
-        env = "FREECELL_API_URL",
-        value_name = "URL",
-        hide_env_values = true
-    )]
-    api_url: Option<String>,
-}
-
-impl Flags {
-    fn variables() -> Vec<String> {
-        let flags = <Self as clap::Args>::augment_args(clap::Command::new(""));
-        flags
-            .get_arguments()
-            .filter_map(|flag| Some(flag.get_env()?.to_str()?.to_owned()))
-            .collect()
-    }
-}
 
 /// It holds secrets, and so has no `Debug`.
 pub struct Settings {
@@ -107,168 +42,79 @@ pub struct Settings {
     pub backups: Rotation,
 }
 
-/// A setting as it was written somewhere.
-struct Given {
-    name: &'static str,
-    text: String,
-    /// Where, in words that a message can start with.
-    origin: String,
-    /// What a relative path is relative to, if not the working folder.
-    folder: Option<PathBuf>,
-}
-
-/// A word for a message, unless it is long enough to be a secret in the wrong place.
-fn quoted(word: &str) -> String {
-    if word.len() <= 36 { format!("{word:?}") } else { "written there".to_owned() }
-}
-
-impl Given {
-    fn path(&self) -> PathBuf {
-        let text = values::bare(&self.text);
-        match (text.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => self.folder.clone().unwrap_or_default().join(text),
-        }
-    }
-}
-
-/// Everything that was given, weakest first, and the faults found so far.
-struct Sources {
-    file: Option<PathBuf>,
-    given: Vec<Given>,
-    faults: Vec<String>,
-}
-
-impl Sources {
-    fn gather(flags: &Flags, token: Option<&String>) -> Self {
-        let named = flags.config.as_deref().filter(|path| !path.is_empty());
-        let file =
-            named.or(Path::new(USUAL_FILE).exists().then_some(USUAL_FILE)).map(PathBuf::from);
-        let contents = file.as_deref().map(file::read).unwrap_or_default();
-        let outside = [
-            ("discord.token", "DISCORD_TOKEN", token),
-            ("discord.api_url", "FREECELL_API_URL (--api-url)", flags.api_url.as_ref()),
-            ("discord.shards", "FREECELL_SHARDS (--shards)", flags.shards.as_ref()),
-            ("store.path", "FREECELL_DATA (--data)", flags.data.as_ref()),
-            (
-                "store.database_url",
-                "FREECELL_DATABASE_URL (--database-url)",
-                flags.database_url.as_ref(),
-            ),
-            ("monitor.listen", "FREECELL_LISTEN (--listen)", flags.listen.as_ref()),
-            (
-                "limits.requests_per_minute",
-                "FREECELL_RATE_LIMIT (--rate-limit)",
-                flags.rate_limit.as_ref(),
-            ),
-        ];
-        let mut given = contents.settings;
-        given.extend(outside.into_iter().filter_map(|(name, origin, text)| {
-            Some(Given { name, text: text?.clone(), origin: origin.to_owned(), folder: None })
-        }));
-        // Compose files and service units pass a variable that is not set as an empty one.
-        given.retain(|given| !values::bare(&given.text).is_empty());
-        Self { file, given, faults: contents.faults }
-    }
-
-    fn strongest(&self, name: &str) -> Option<&Given> {
-        debug_assert!(NAMES.contains(&name));
-        self.given.iter().rfind(|given| given.name == name)
-    }
-
-    /// The value that wins. Those that it beats are checked too, or they would fail some other day.
-    fn value<T>(&mut self, name: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
-        let readings = self.given.iter().filter(|given| given.name == name).map(|given| {
-            let value = read(values::bare(&given.text));
-            value.map_err(|why| self.faults.push(format!("{}: {why}", given.origin))).ok()
-        });
-        readings.reduce(|_, stronger| stronger)?
-    }
-
-    fn token_source(&self) -> Option<&Given> {
-        self.strongest("discord.token").or(self.strongest("discord.token_file"))
-    }
-
-    fn token(&self) -> Result<String, String> {
-        let Some(given) = self.token_source() else {
-            let lack = if self.file.is_none() { ", and no config.toml in this folder" } else { "" };
-            return Err(format!("there is no token{lack}. {TOKEN_ADVICE}"));
-        };
-        let text = match given.name {
-            "discord.token" => given.text.clone(),
-            // The name is left out, in case it is the token itself.
-            _ => File::open(given.path()).and_then(encoding::read_limited).map_err(|error| {
-                let folder =
-                    std::path::absolute(given.path().with_file_name(".")).unwrap_or_default();
-                format!(
-                    "{}: that file cannot be read in {}: {error}",
-                    given.origin,
-                    folder.display()
-                )
-            })?,
-        };
-        values::token(&text).map_err(|why| format!("{}: {why}", given.origin))
-    }
-}
-
 impl Settings {
     pub fn load(flags: &Flags) -> anyhow::Result<Self> {
-        let token =
-            std::env::var_os("DISCORD_TOKEN").map(|token| token.to_string_lossy().into_owned());
-        let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
-        for name in names.filter(|name| name.starts_with("FREECELL_")) {
-            if let Some(meant) = nearest(&name, Flags::variables()).filter(|meant| *meant != name) {
-                writeln!(
-                    io::stderr(),
-                    "warning: {name} is not a setting, and is ignored. Did you mean {meant}?"
-                )
-                .ok();
-            }
-        }
-        Self::from(Sources::gather(flags, token.as_ref()))
+        flags::warn_of_misspelt_variables();
+        let token = std::env::var_os("DISCORD_TOKEN");
+        Self::gather(flags, token.map(|token| token.to_string_lossy().into_owned()))
     }
 
-    fn from(mut sources: Sources) -> anyhow::Result<Self> {
-        let usual = Defaults::default();
-        for name in ["store.path", "backup.path"] {
-            sources.value(name, values::folder);
+    fn gather(flags: &Flags, token: Option<String>) -> anyhow::Result<Self> {
+        let file = flags.file();
+        let Contents { settings: mut given, mut faults } =
+            file.as_deref().map(file::read).unwrap_or_default();
+        given.extend(flags.given(token));
+        // Compose files and service units pass a variable that is not set as an empty one.
+        given.retain(|given| !values::bare(&given.text).is_empty());
+
+        let mut settings = Self::usual(file);
+        // The stronger come later. Those that they beat are checked too, or would fail some other day.
+        given.sort_by_key(|given| given.key);
+        for given in given {
+            faults.extend(settings.set(&given).err().map(|why| format!("{}: {why}", given.origin)));
         }
-        let data = sources.strongest("store.path").map_or("data".into(), Given::path);
-        let settings = Self {
-            token: sources.token(),
-            token_origin: sources
-                .token_source()
-                .map(|given| given.origin.clone())
-                .unwrap_or_default(),
-            file: sources.file.clone(),
-            api_url: sources.value("discord.api_url", values::api_url),
-            shards: sources.value("discord.shards", values::shards).flatten(),
-            database_url: sources.value("store.database_url", |url| Ok(url.to_owned())),
-            listen: sources.value("monitor.listen", values::address),
-            requests_per_minute: sources
-                .value("limits.requests_per_minute", values::number(0..=1_000_000))
-                .unwrap_or(300),
-            defaults: Defaults {
-                language: sources.value("defaults.language", choice).unwrap_or(usual.language),
-                theme: sources.value("defaults.theme", choice).unwrap_or(usual.theme),
-                time_zone: sources
-                    .value("defaults.time_zone", values::zone)
-                    .unwrap_or(usual.time_zone),
-            },
-            backups: Rotation {
-                folder: sources.strongest("backup.path").map_or(data.join("backups"), Given::path),
-                every_hours: sources
-                    .value("backup.every_hours", values::number(0..=8760))
-                    .unwrap_or(24),
-                keep: sources.value("backup.keep", values::number(1..=10_000)).unwrap_or(7)
-                    as usize,
-            },
-            data,
-        };
-        if !sources.faults.is_empty() {
-            bail!(sources.faults.join("\n"));
-        }
+        ensure!(faults.is_empty(), faults.join("\n"));
         Ok(settings)
+    }
+
+    fn usual(file: Option<PathBuf>) -> Self {
+        let lack = if file.is_none() { ", and no config.toml in this folder" } else { "" };
+        Self {
+            token: Err(format!("there is no token{lack}. {TOKEN_ADVICE}")),
+            token_origin: String::new(),
+            file,
+            api_url: None,
+            shards: None,
+            data: "data".into(),
+            database_url: None,
+            listen: None,
+            requests_per_minute: 300,
+            defaults: Defaults::default(),
+            backups: Rotation {
+                folder: Path::new("data").join("backups"),
+                every_hours: 24,
+                keep: 7,
+            },
+        }
+    }
+
+    fn set(&mut self, given: &Given) -> Result<(), String> {
+        let text = values::bare(&given.text);
+        match given.key {
+            Key::TokenFile => self.set_token(given, values::token_in(&given.path())),
+            Key::Token => self.set_token(given, values::token(text)),
+            Key::ApiUrl => self.api_url = Some(values::api_url(text)?),
+            Key::Shards => self.shards = values::shards(text)?,
+            Key::Data => {
+                self.data = given.folder()?;
+                self.backups.folder = self.data.join("backups");
+            }
+            Key::DatabaseUrl => self.database_url = Some(text.to_owned()),
+            Key::Listen => self.listen = Some(values::address(text)?),
+            Key::RateLimit => self.requests_per_minute = values::number(text, 0..=1_000_000)?,
+            Key::Language => self.defaults.language = choice(text)?,
+            Key::TimeZone => self.defaults.time_zone = values::zone(text)?,
+            Key::Theme => self.defaults.theme = choice(text)?,
+            Key::BackupHours => self.backups.every_hours = values::number(text, 0..=8760)?,
+            Key::BackupsKept => self.backups.keep = values::number(text, 1..=10_000)? as usize,
+            Key::BackupFolder => self.backups.folder = given.folder()?,
+        }
+        Ok(())
+    }
+
+    fn set_token(&mut self, given: &Given, token: Result<String, String>) {
+        self.token = token.map_err(|why| format!("{}: {why}", given.origin));
+        self.token_origin.clone_from(&given.origin);
     }
 
     pub fn access(&self) -> anyhow::Result<Access<'_>> {

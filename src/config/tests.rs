@@ -7,7 +7,7 @@ fn load(file: impl AsRef<[u8]>, flags: Flags, token: Option<&str>) -> anyhow::Re
     let path = folder.path().join("config.toml");
     std::fs::write(&path, file).unwrap();
     let flags = Flags { config: Some(path.display().to_string()), ..flags };
-    Settings::from(Sources::gather(&flags, token.map(String::from).as_ref()))
+    Settings::gather(&flags, token.map(String::from))
 }
 
 fn fault(file: &str) -> String {
@@ -21,7 +21,7 @@ fn the_example_is_valid_shows_every_setting_and_states_the_defaults() {
         .lines()
         .map(|line| line.strip_prefix('#').filter(|rest| !rest.starts_with(' ')).unwrap_or(line));
     let uncommented = Vec::from_iter(uncommented).join("\n");
-    for name in NAMES {
+    for name in <Key as strum::VariantNames>::VARIANTS {
         assert!(
             uncommented.contains(&format!("\n{} = ", name.split_once('.').unwrap().1)),
             "{name}"
@@ -119,4 +119,14 @@ fn a_byte_that_is_not_utf_8_matters_only_outside_comments() {
         let said = load(file, Flags::default(), None).err().unwrap().to_string();
         assert!(said.contains("line 2") && said.contains("as UTF-8"), "{said}");
     }
+}
+
+#[test]
+fn the_order_of_the_file_does_not_matter() {
+    let file = "[backup]\npath = '/b'\n[discord]\ntoken = 'word'\ntoken_file = 'none'";
+    let settings = load(file, Flags { data: Some("/d".into()), ..Flags::default() }, None).unwrap();
+    assert_eq!(
+        (settings.token.as_deref(), &*settings.backups.folder),
+        (Ok("word"), Path::new("/b"))
+    );
 }

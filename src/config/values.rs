@@ -1,18 +1,24 @@
 //! Reads each kind of value, or says what it should have been.
 
+use std::fs::File;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
 
 use jiff::tz::TimeZone;
 use reqwest::Url;
 use strum::VariantNames;
 
-use super::quoted;
 use crate::discord::Shards;
 use crate::encoding;
 use crate::model::{daily, nearest};
 
 const MOST_SHARDS: u32 = 65_536;
+
+/// A word for a message, unless it is long enough to be a secret in the wrong place.
+pub fn quoted(word: &str) -> String {
+    if word.len() <= 36 { format!("{word:?}") } else { "written there".to_owned() }
+}
 
 /// A value without the spaces and quotes that pasting leaves around it.
 pub fn bare(text: &str) -> &str {
@@ -33,6 +39,15 @@ pub fn token(text: &str) -> Result<String, String> {
     Ok(token.to_owned())
 }
 
+pub fn token_in(file: &Path) -> Result<String, String> {
+    // The name is left out, in case it is the token itself.
+    let folder = std::path::absolute(file.with_file_name(".")).unwrap_or_default();
+    match File::open(file).and_then(encoding::read_limited) {
+        Ok(text) => token(&text),
+        Err(error) => Err(format!("that file cannot be read in {}: {error}", folder.display())),
+    }
+}
+
 pub fn choice<T: FromStr + VariantNames>(text: &str) -> Result<T, String> {
     text.trim().parse().map_err(|_| {
         let (meant, all) = (
@@ -48,18 +63,10 @@ pub fn zone(text: &str) -> Result<TimeZone, String> {
         .map_err(|meant| format!("there is no time zone {}. Did you mean {meant}?", quoted(text)))
 }
 
-pub fn number(range: RangeInclusive<u32>) -> impl Fn(&str) -> Result<u32, String> {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            format!(
-                "{} is not a whole number from {} to {}",
-                quoted(text),
-                range.start(),
-                range.end()
-            )
-        })
-    }
+pub fn number(text: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
+    let (least, most) = (range.start(), range.end());
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("{} is not a whole number from {least} to {most}", quoted(text)))
 }
 
 pub fn api_url(text: &str) -> Result<Url, String> {
@@ -70,15 +77,6 @@ pub fn api_url(text: &str) -> Result<Url, String> {
     url.ok_or_else(|| {
         "it must look like http://127.0.0.1:PORT, with no path. Leave it out to use Discord".into()
     })
-}
-
-pub fn folder(text: &str) -> Result<(), String> {
-    match text.contains("://") {
-        true => {
-            Err("this takes a folder, not a URL. PostgreSQL's goes in store.database_url".into())
-        }
-        false => Ok(()),
-    }
 }
 
 pub fn address(text: &str) -> Result<String, String> {
