@@ -26,7 +26,7 @@ async fn a_typed_channel_takes_moves_and_leaves_chat_alone() {
     for (who, chat) in [(BOB, "ah"), (BOB, "90"), (CY, "1a")] {
         assert_eq!(say(who, chat).await.text, "", "{chat}");
     }
-    says(&say(BOB, "1a").await, "6♠ to cell a");
+    says(&say(BOB, "1a").await, "`6♠` to cell a");
 }
 
 #[tokio::test]

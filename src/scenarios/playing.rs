@@ -11,11 +11,11 @@ async fn a_tap_plays_once_and_an_alternative_replaces_it() {
         tapped.file.as_ref().unwrap().alt.as_ref().unwrap()
     ));
 
-    says(&world.press(ANN, &dealt, "8 ").await, "as it stands now");
+    says(&world.press(ANN, &dealt, "8 ").await, "not played");
     says(&world.press(BOB, &tapped, "Undo").await, "someone else's");
     let replaced = world.press(ANN, &tapped, "8a").await;
     says(&replaced, "1 move ·");
-    says(&replaced, "Q♥ to cell a");
+    says(&replaced, "`Q♥` to cell a");
     assert!(!world.win(ANN).await.text.contains("undo"));
 }
 
@@ -25,7 +25,7 @@ async fn a_refusal_explains_itself_in_cards_and_in_the_players_language() {
     world.slash(ANN, "new | deal 1").await;
     says(
         &world.slash(ANN, "move | moves 6a 42 1b").await,
-        "6♥ needs a black 7; column 2 ends in 9♣. Not played: `1b`",
+        "`6♥` needs a black 7; column 2 ends in `9♣`. Not played: `1b`",
     );
     says(&world.slash(ANN, "move | moves 1b banana").await, "banana");
     world.slash(ANN, "preferences | language it").await;

@@ -37,7 +37,7 @@ async fn a_phrase_that_fails_is_told_why() {
     for (typed, reason) in [
         ("JS QH", "J♠ is under"),
         ("6S on 7D", "7♦ is under"),
-        ("KH", "K♥ is under 6♥"),
+        ("KH", "K♥ is under 8♣"),
         ("3a 6S on 2H", "2♥ is in cell a"),
         ("6S on 10C", "6♠ needs a red 7"),
         ("1 empty column", "no column is empty"),
