@@ -133,10 +133,16 @@ async fn assert_whole(world: &World, saved: &str) {
 }
 
 #[tokio::test]
-async fn format_1_opens_whole_as_a_store_and_as_a_backup() {
-    let saved = fs::read_to_string(fixture("format-1/backup.jsonl")).unwrap();
+async fn every_format_opens_whole_as_a_store_and_as_a_backup() {
+    for format in 1..=crate::store::FORMAT {
+        assert_opens_whole(&fixture(&format!("format-{format}"))).await;
+    }
+}
+
+async fn assert_opens_whole(fixture: &Path) {
+    let saved = fs::read_to_string(fixture.join("backup.jsonl")).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    copy(&fixture("format-1/store"), folder.path());
+    copy(&fixture.join("store"), folder.path());
     assert_whole(&World::in_folder(folder), &saved).await;
 
     let restored = World::new();

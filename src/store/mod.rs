@@ -29,7 +29,7 @@ use crate::model::BrokenGame;
 ///
 /// Format 2 adds fields and values to format 1, whose records it reads as they are. Migrating is
 /// therefore one atomic write of the new number, which keeps out a bot that would not know them.
-const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 2;
 /// Parsing a page takes milliseconds, for which many readers at once would keep every thread.
 const LONG_READS_AT_ONCE: usize = 2;
 
