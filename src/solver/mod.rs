@@ -8,6 +8,7 @@ mod best_first;
 mod card_set;
 mod dealer;
 mod frontier;
+mod met;
 mod review;
 mod score;
 mod step;
@@ -67,7 +68,7 @@ impl<'a> Solver<'a> {
     /// Lets a search hold only the positions that fit in about this many bytes.
     #[must_use]
     pub fn within_memory(self, bytes: usize) -> Self {
-        self.within_positions(bytes / best_first::BYTES_PER_POSITION)
+        self.within_positions(bytes / met::BYTES_PER_POSITION)
     }
 
     /// Makes searches give up soon after the flag is set.

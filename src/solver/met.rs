@@ -1,0 +1,84 @@
+//! Every position that a search has met, and the way to each.
+
+use super::step::Step;
+use super::table::Key;
+
+/// A node, its place in a queue, and up to four slots of the index.
+pub(super) const BYTES_PER_POSITION: usize = size_of::<Node>() + 8 + 4 * 4;
+
+const INDEX_BITS: u32 = 23;
+const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
+
+pub(super) struct Node {
+    pub key: Key,
+    pub parent: u32,
+    pub step: Step,
+    pub moves: u16,
+}
+
+/// Keys are compared whole, so no position is mistaken for another.
+pub(super) struct Met {
+    pub nodes: Vec<Node>,
+    /// Open addressing: a node's index plus one in the low bits, and some of its hash above.
+    slots: Vec<u32>,
+}
+
+impl Met {
+    pub fn starting_at(key: Key) -> Self {
+        let mut met = Self { nodes: Vec::with_capacity(1024), slots: vec![0; 2048] };
+        met.add(Node { key, parent: 0, step: Step::default(), moves: 0 });
+        met
+    }
+
+    /// Adds the node and returns its index, unless its position is already there.
+    #[inline]
+    pub fn add(&mut self, node: Node) -> Option<u32> {
+        if self.nodes.len() * 2 >= self.slots.len() {
+            self.slots = vec![0; self.slots.len() * 2];
+            for index in 0..self.nodes.len() {
+                self.claim(self.nodes[index].key, index as u32);
+            }
+        }
+        let index = self.nodes.len() as u32;
+        self.claim(node.key, index).then(|| {
+            self.nodes.push(node);
+            index
+        })
+    }
+
+    #[inline]
+    fn claim(&mut self, key: Key, index: u32) -> bool {
+        let Some((at, tag)) = self.vacancy(key) else { return false };
+        self.slots[at] = tag | (index + 1);
+        true
+    }
+
+    /// The slot for a position and the tag that goes in it, unless the position is already there.
+    #[inline]
+    fn vacancy(&self, key: Key) -> Option<(usize, u32)> {
+        let (hash, mask) = (key.hash(), self.slots.len() - 1);
+        let tag = (hash >> 32) as u32 & !INDEX_MASK;
+        let mut at = hash as usize & mask;
+        loop {
+            let slot = self.slots[at];
+            if slot == 0 {
+                return Some((at, tag));
+            }
+            if slot & !INDEX_MASK == tag && self.nodes[(slot & INDEX_MASK) as usize - 1].key == key
+            {
+                return None;
+            }
+            at = (at + 1) & mask;
+        }
+    }
+
+    pub fn steps_to(&self, mut index: u32) -> impl Iterator<Item = Step> {
+        let mut steps = Vec::new();
+        while index != 0 {
+            let node = &self.nodes[index as usize];
+            steps.push(node.step);
+            index = node.parent;
+        }
+        steps.into_iter().rev()
+    }
+}
