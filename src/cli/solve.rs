@@ -10,8 +10,8 @@ use std::thread;
 
 use anyhow::{Context, anyhow, bail};
 use freecell_bot::rules::import::Import;
-use freecell_bot::rules::{DealNumber, Position, Record, Rules};
-use freecell_bot::solver::{Solver, Verdict};
+use freecell_bot::rules::{DealNumber, Move, Position, Record, Rules};
+use freecell_bot::solver::{Shortest, Solver, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::offline::{legal_line, warn_of};
@@ -37,6 +37,9 @@ pub struct Options {
     /// Take the first line found, instead of finding par
     #[arg(long)]
     quick: bool,
+    /// Prove the line the shortest where the budget allows; it takes seconds, and 200 MB a thread
+    #[arg(long, conflicts_with = "quick")]
+    shortest: bool,
     /// How many deals to solve at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -80,17 +83,31 @@ fn board(file: &Path, rules: Rules) -> anyhow::Result<Position> {
 impl Options {
     fn verdict(&self, position: &Position) -> String {
         let solver = Solver::new();
-        match if self.quick { solver.quick(position) } else { solver.short(position) } {
-            Verdict::Solved(line) => {
-                line.iter().enumerate().fold("solved\t".to_owned(), |mut text, (index, mv)| {
-                    write!(text, "{}{mv}", if index == 0 { "" } else { " " }).ok();
-                    text
-                })
+        let verdict = if self.shortest {
+            match solver.shortest(position) {
+                Shortest::Proved(line) => return format!("shortest\t{}", written(&line)),
+                Shortest::Unproved(line) => Verdict::Solved(line),
+                Shortest::Unwinnable => Verdict::Unwinnable,
+                Shortest::Unknown => Verdict::Unknown,
             }
+        } else if self.quick {
+            solver.quick(position)
+        } else {
+            solver.short(position)
+        };
+        match verdict {
+            Verdict::Solved(line) => format!("solved\t{}", written(&line)),
             Verdict::Unwinnable => "unwinnable".to_owned(),
             Verdict::Unknown => "unknown".to_owned(),
         }
     }
+}
+
+fn written(line: &[Move]) -> String {
+    let mut text = String::with_capacity(5 * line.len());
+    line.iter().for_each(|mv| _ = write!(text, "{mv} "));
+    text.pop();
+    text
 }
 
 fn solve_range(options: &Options, rules: Rules, deals: &RangeInclusive<u64>) -> anyhow::Result<()> {

@@ -30,6 +30,10 @@ impl Met {
         met
     }
 
+    pub fn find(&self, key: Key) -> Option<u32> {
+        self.vacancy(key).err()
+    }
+
     /// Adds the node and returns its index, unless its position is already there.
     #[inline]
     pub fn add(&mut self, node: Node) -> Option<u32> {
@@ -48,25 +52,25 @@ impl Met {
 
     #[inline]
     fn claim(&mut self, key: Key, index: u32) -> bool {
-        let Some((at, tag)) = self.vacancy(key) else { return false };
+        let Ok((at, tag)) = self.vacancy(key) else { return false };
         self.slots[at] = tag | (index + 1);
         true
     }
 
-    /// The slot for a position and the tag that goes in it, unless the position is already there.
+    /// The slot for a position and the tag that goes in it, or else the node that it already has.
     #[inline]
-    fn vacancy(&self, key: Key) -> Option<(usize, u32)> {
+    fn vacancy(&self, key: Key) -> Result<(usize, u32), u32> {
         let (hash, mask) = (key.hash(), self.slots.len() - 1);
         let tag = (hash >> 32) as u32 & !INDEX_MASK;
         let mut at = hash as usize & mask;
         loop {
             let slot = self.slots[at];
             if slot == 0 {
-                return Some((at, tag));
+                return Ok((at, tag));
             }
-            if slot & !INDEX_MASK == tag && self.nodes[(slot & INDEX_MASK) as usize - 1].key == key
-            {
-                return None;
+            let index = (slot & INDEX_MASK) - 1;
+            if slot & !INDEX_MASK == tag && self.nodes[index as usize].key == key {
+                return Err(index);
             }
             at = (at + 1) & mask;
         }

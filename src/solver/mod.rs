@@ -5,14 +5,20 @@
 
 mod beam;
 mod best_first;
+mod bound;
 mod card_set;
 mod dealer;
 mod frontier;
 mod met;
+mod proof;
 mod review;
 mod score;
+mod shortest;
 mod step;
+mod stride;
 mod table;
+#[cfg(test)]
+mod tests;
 #[cfg(test)]
 mod tuning;
 mod weights;
@@ -21,6 +27,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use dealer::Difficulty;
 pub use review::{Review, Slip, TurningPoint};
+
+pub use shortest::Shortest;
 
 use crate::rules::{Move, Position};
 use table::Setup;
@@ -105,9 +113,7 @@ impl<'a> Solver<'a> {
     }
 
     fn shorter_than(&self, position: &Position, moves: usize, width: usize) -> Option<Vec<Move>> {
-        let rules = position.rules();
-        let setup = Setup::new(position, rules.cells(), Weights::for_short_line(rules));
-        beam::search(&setup, self, width, moves)
+        beam::search(&Setup::for_short_line(position), self, width, moves)
     }
 
     fn is_cancelled(&self) -> bool {

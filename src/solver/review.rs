@@ -49,7 +49,7 @@ pub struct Review {
     pub unwinnable: bool,
 }
 
-fn positions(start: &Position, moves: &[Move]) -> Vec<Position> {
+pub(super) fn positions(start: &Position, moves: &[Move]) -> Vec<Position> {
     let mut position = start.clone();
     let later = moves.iter().map(|&mv| {
         position.play(mv);

@@ -18,7 +18,7 @@ pub(super) struct Setup<'a> {
     pub parents: [Cards; 64],
     /// What each card lay on at the start.
     first_under: [u8; 64],
-    by_suit: bool,
+    pub by_suit: bool,
     /// The cards that may fill an empty column.
     founders: Cards,
     cells: u8,
@@ -49,6 +49,16 @@ impl<'a> Setup<'a> {
         }
     }
 
+    /// For a search that may use every cell, and that is after few moves.
+    pub fn for_short_line(start: &'a Position) -> Self {
+        Self::new(start, start.rules().cells(), Weights::for_short_line(start.rules()))
+    }
+
+    /// Whether a card lies in sequence on what is under it.
+    pub fn builds(&self, card: u8, under: u8) -> bool {
+        self.parents[slot(card)] & bit(under) != 0
+    }
+
     /// The cards that could be built on one of these.
     pub fn children(&self, cards: Cards) -> Cards {
         let lower = cards >> 4;
@@ -60,7 +70,7 @@ impl<'a> Setup<'a> {
     }
 
     /// The cards that autoplay takes as soon as they are exposed and wanted.
-    fn optional(&self, home: Cards) -> Cards {
+    pub fn optional(&self, home: Cards) -> Cards {
         if self.by_suit {
             return DECK;
         }
@@ -73,7 +83,7 @@ impl<'a> Setup<'a> {
 ///
 /// A card can only lie on what it lay on at the start (0), on one of two parents (1, 2), on the
 /// floor (3), in a cell (4) or at home (5).
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Key([Cards; 3]);
 
 impl Key {
@@ -113,7 +123,7 @@ struct Seat {
 #[derive(Clone, Copy)]
 pub(super) struct Table {
     seats: [Seat; 52],
-    piles: [Cards; 10],
+    pub piles: [Cards; 10],
     tops: [u8; 10],
     /// The last card of each column.
     pub exposed: Cards,
@@ -199,8 +209,29 @@ impl Table {
         level(self.tops[self.column_of(card)]) - level(card)
     }
 
+    /// What a card in a column lies on.
+    pub fn under(&self, card: u8) -> u8 {
+        self.seats[usize::from(card)].under
+    }
+
+    /// All the cards of the column that this one is in.
+    pub fn pile_of(&self, card: u8) -> Cards {
+        self.piles[self.column_of(card)]
+    }
+
+    /// The last card of a column that has these cards.
+    pub fn top_of(&self, pile: Cards) -> u8 {
+        (pile & self.exposed).trailing_zeros() as u8
+    }
+
     fn column_of(&self, card: u8) -> usize {
         usize::from(self.seats[usize::from(card)].column)
+    }
+
+    /// The longest run that can move onto a card.
+    pub fn capacity(&self, setup: &Setup<'_>) -> u32 {
+        let doublings = if setup.founders == KINGS { 0 } else { self.empty_columns.min(5) };
+        u32::from(self.free_cells + 1) << doublings
     }
 
     /// Lists every step that leads to a different position.
@@ -210,11 +241,10 @@ impl Table {
     pub fn steps(&self, setup: &Setup<'_>, steps: &mut Vec<Step>) {
         steps.clear();
         let mut offer = |card, onto| steps.push(Step { card, onto });
-        let doublings = if setup.founders == KINGS { 0 } else { self.empty_columns.min(5) };
-        let capacity = u32::from(self.free_cells + 1) << doublings;
+        let capacity = self.capacity(setup);
         let into_empty = match self.empty_columns {
             0 => 0,
-            _ => capacity >> doublings.min(1),
+            _ => capacity >> u32::from(setup.founders != KINGS),
         };
 
         each((self.exposed | self.held) & self.wanted()).for_each(|card| offer(card, HOME));

@@ -1,41 +1,60 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::AtomicBool;
 
-use freecell_bot::rules::{DealNumber, Line, Notation, Place, Position, Rules, Variant};
-use freecell_bot::solver::{Difficulty, Solver, Verdict};
+use freecell_bot::rules::{Card, DealNumber, Line, Notation, Place, Position, Rules, Variant};
+use freecell_bot::solver::{Difficulty, Shortest, Solver, Verdict};
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::{after, board, deal};
 
-/// Tries every move that can be typed from every position that can be reached. It prunes nothing
-/// but the order of cells and columns, and shares only `resolve` and `play` with the solver.
+/// What every move that can be typed leads to, unless that was seen before. It prunes nothing but
+/// the order of cells and columns, and shares only `resolve` and `play` with the solver.
+fn unseen_successors(position: &Position, seen: &mut Seen) -> Vec<Position> {
+    let places = position.columns().chain(position.cells()).chain([Place::Foundation]);
+    let places = Vec::from_iter(places);
+    let mut successors = Vec::new();
+    for (&from, &to) in places.iter().flat_map(|from| places.iter().map(move |to| (from, to))) {
+        for count in 1..=position.pile(from).len() as u8 {
+            let Ok(mv) = position.resolve(Notation { from, to, count: Some(count) }) else {
+                continue;
+            };
+            let mut next = position.clone();
+            next.play(mv);
+            let pile = |&place| (matches!(place, Place::Cell(_)), next.pile(place).to_vec());
+            if seen.insert(places.iter().map(pile).collect()) {
+                successors.push(next);
+            }
+        }
+    }
+    successors
+}
+
+type Seen = HashSet<BTreeSet<(bool, Vec<Card>)>>;
+
 fn can_be_won(start: &Position) -> bool {
-    let places = Vec::from_iter(start.columns().chain(start.cells()).chain([Place::Foundation]));
-    let essence = |position: &Position| {
-        let pile = |&place| (matches!(place, Place::Cell(_)), position.pile(place).to_vec());
-        BTreeSet::from_iter(places.iter().map(pile))
-    };
-    let (mut seen, mut open) = (HashSet::new(), vec![start.clone()]);
+    let (mut seen, mut open) = (Seen::new(), vec![start.clone()]);
     while let Some(position) = open.pop() {
         if position.is_won() {
             return true;
         }
-        for (&from, &to) in places.iter().flat_map(|from| places.iter().map(move |to| (from, to))) {
-            for count in 1..=position.pile(from).len() as u8 {
-                let Ok(mv) = position.resolve(Notation { from, to, count: Some(count) }) else {
-                    continue;
-                };
-                let mut next = position.clone();
-                next.play(mv);
-                if seen.insert(essence(&next)) {
-                    open.push(next);
-                }
-            }
-        }
+        open.extend(unseen_successors(&position, &mut seen));
     }
     false
+}
+
+/// The length of the shortest win, if that shows within a few hundred positions.
+fn fewest_moves(start: &Position) -> Option<usize> {
+    let (mut seen, mut layer, mut moves) = (Seen::new(), vec![start.clone()], 0);
+    while !layer.is_empty() && seen.len() < 400 {
+        layer = layer.iter().flat_map(|it| unseen_successors(it, &mut seen)).collect();
+        moves += 1;
+        if layer.iter().any(Position::is_won) {
+            return Some(moves);
+        }
+    }
+    None
 }
 
 /// The top ranks of the deck, shuffled into a cramped game.
@@ -58,8 +77,8 @@ fn small_position(header: &str, ranks: usize, cells_filled: usize, rng: &mut Std
 }
 
 #[test]
-fn verdicts_agree_with_exhaustive_search() {
-    let mut rng = StdRng::seed_from_u64(1);
+fn verdicts_and_shortest_lengths_agree_with_exhaustive_search() {
+    let (mut rng, mut lengths_compared) = (StdRng::seed_from_u64(1), 0);
     for (header, ranks, cells_filled, cases) in [
         ("columns=4 cells=0", 4, 0, 150),
         ("columns=4 cells=1", 5, 0, 100),
@@ -79,10 +98,19 @@ fn verdicts_agree_with_exhaustive_search() {
                 Verdict::Unknown => panic!("undecided: {position:?}"),
             };
             assert_eq!(is_solved, can_be_won(&position), "{position:?}");
+            if is_solved && let Some(moves) = fewest_moves(&position) {
+                let Shortest::Proved(line) = Solver::new().shortest(&position) else {
+                    panic!("no proof: {position:?}")
+                };
+                assert!(after(&position, &line).is_won());
+                assert_eq!(line.len(), moves, "{position:?}");
+                lengths_compared += 1;
+            }
             verdicts.insert(is_solved);
         }
         assert_eq!(verdicts.len(), 2, "{header} must give both verdicts to be a test");
     }
+    assert!(lengths_compared > 100);
 }
 
 #[test]
@@ -119,7 +147,19 @@ fn a_spent_budget_or_a_cancelled_search_is_unknown_and_never_unwinnable() {
         Solver::new().cancelled_by(&cancelled),
     ] {
         assert_eq!(solver.short(&impossible), Verdict::Unknown);
+        assert_eq!(solver.shortest(&impossible), Shortest::Unknown);
     }
+}
+
+#[test]
+fn a_line_is_called_the_shortest_only_once_that_is_proved() {
+    let start = deal(Rules::FREECELL, 1008);
+    let Shortest::Proved(proved) = Solver::new().shortest(&start) else { panic!("no proof") };
+    let Shortest::Unproved(best) = Solver::new().within_positions(1000).shortest(&start) else {
+        panic!("so few positions prove nothing")
+    };
+    assert!(after(&start, &proved).is_won() && after(&start, &best).is_won());
+    assert!(proved.len() <= best.len());
 }
 
 #[test]

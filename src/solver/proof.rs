@@ -1,0 +1,103 @@
+//! The search that proves a line the shortest: goes on from the positions nearest the start, and
+//! drops only those that the bound rules out.
+
+use super::bound::{Bound, ColumnBounds};
+use super::met::{Met, Node};
+use super::step::{Step, as_moves};
+use super::table::{Setup, Table};
+use super::{Solver, stride};
+use crate::rules::Move;
+
+pub(super) struct Finding {
+    /// The shortest win found within the limit.
+    pub line: Option<Vec<Move>>,
+    /// Whether it is certain that there is none shorter, or with no line, none within the limit.
+    pub is_complete: bool,
+}
+
+struct Search<'a> {
+    setup: &'a Setup<'a>,
+    met: Met,
+    /// The nodes to go on from, by the moves that lead to them.
+    layers: Vec<Vec<u32>>,
+    /// The most moves of a win that would be news.
+    limit: usize,
+    win: Option<u32>,
+}
+
+/// Looks for the shortest win of at most `limit` moves, from a position that is not yet won.
+pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>, limit: usize) -> Finding {
+    let start = Table::start(setup);
+    if !ColumnBounds::of(&start, setup).total(&start, setup).allows(&start, setup, limit) {
+        return Finding { line: None, is_complete: true };
+    }
+    let met = Met::starting_at(start.key);
+    let mut search = Search { setup, met, layers: vec![Vec::new(); limit + 1], limit, win: None };
+    search.layers[0].push(0);
+    let is_complete = search.exhaust(solver);
+    let line = search.win.map(|win| as_moves(setup.start, search.steps_to(win).into_iter()));
+    Finding { line, is_complete }
+}
+
+impl Search<'_> {
+    /// Says whether the budget was enough.
+    fn exhaust(&mut self, solver: &Solver<'_>) -> bool {
+        for moves in 0..self.layers.len() {
+            for index in std::mem::take(&mut self.layers[moves]) {
+                let node = &self.met.nodes[index as usize];
+                // A shorter way to it may have been found since it was queued.
+                if usize::from(node.moves) < moves || moves >= self.limit {
+                    continue;
+                }
+                if self.met.nodes.len() >= solver.positions || solver.is_cancelled() {
+                    return false;
+                }
+                let table = Table::from_key(self.setup, node.key);
+                let columns = ColumnBounds::of(&table, self.setup);
+                stride::for_each(&table, self.setup, self.limit - moves, |steps, next| {
+                    self.reach(next, columns.total(next, self.setup), index, moves + steps.len());
+                });
+            }
+        }
+        true
+    }
+
+    fn reach(&mut self, table: &Table, bound: Bound, parent: u32, moves: usize) {
+        let Some(left) = self.limit.checked_sub(moves) else { return };
+        if bound.blocking_runs > left {
+            return;
+        }
+
+        let node = Node { key: table.key, parent, step: Step::default(), moves: moves as u16 };
+        let index = match self.met.find(table.key) {
+            Some(known) if self.met.nodes[known as usize].moves <= node.moves => return,
+            Some(known) => {
+                self.met.nodes[known as usize] = node;
+                known
+            }
+            None if !bound.allows(table, self.setup, left) => return,
+            None => self.met.add(node).expect("it was not found"),
+        };
+        self.layers[moves].push(index);
+        if table.is_won() {
+            (self.win, self.limit) = (Some(index), moves - 1);
+        }
+    }
+
+    /// A node has no room for a whole stride, so each is found again.
+    fn steps_to(&self, index: u32) -> Vec<Step> {
+        if index == 0 {
+            return Vec::new();
+        }
+        let node = &self.met.nodes[index as usize];
+        let parent = &self.met.nodes[node.parent as usize];
+        let (table, limit) = (Table::from_key(self.setup, parent.key), node.moves - parent.moves);
+        let mut stride = Vec::new();
+        stride::for_each(&table, self.setup, limit.into(), |steps, next| {
+            if next.key == node.key {
+                stride = steps.to_vec();
+            }
+        });
+        [self.steps_to(node.parent), stride].concat()
+    }
+}

@@ -1,0 +1,87 @@
+//! The shortest win: a short line, and the proof that none is shorter.
+
+use super::proof::{self, Finding};
+use super::table::Setup;
+use super::{PAR_WIDTH, Solver, Verdict};
+use crate::rules::{Move, Position};
+
+/// Each beam, and the positions that a proof may take after it. A proof grows several times over
+/// with each move that the line is too long, so one that is costly is worth a wider beam first.
+const ATTEMPTS: [(usize, usize); 3] =
+    [(30, 2_000), (PAR_WIDTH, 100_000), (10 * PAR_WIDTH, usize::MAX)];
+
+/// The answer to [`Solver::shortest`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shortest {
+    /// These moves win, and no fewer do.
+    Proved(Vec<Move>),
+    /// These moves win. The budget was spent before it was known whether fewer do.
+    Unproved(Vec<Move>),
+    /// Every position that can be reached was tried.
+    Unwinnable,
+    /// The budget was spent before any win was found, or the search was cancelled.
+    Unknown,
+}
+
+impl Shortest {
+    /// The winning moves, proved the shortest or not.
+    pub fn into_line(self) -> Option<Vec<Move>> {
+        match self {
+            Self::Proved(line) | Self::Unproved(line) => Some(line),
+            Self::Unwinnable | Self::Unknown => None,
+        }
+    }
+}
+
+impl Solver<'_> {
+    /// The shortest win, with its proof if the budget allows.
+    pub fn shortest(&self, position: &Position) -> Shortest {
+        self.shortest_after(position, &ATTEMPTS)
+    }
+
+    /// A line no longer than [`Solver::short`] finds, and proved the shortest where that costs
+    /// about as much again.
+    #[doc(hidden)]
+    pub fn shortest_if_cheap(&self, position: &Position) -> Shortest {
+        self.shortest_after(position, &[ATTEMPTS[0], (PAR_WIDTH, 10_000)])
+    }
+
+    fn shortest_after(&self, position: &Position, attempts: &[(usize, usize)]) -> Shortest {
+        let mut line = match self.quick(position) {
+            Verdict::Solved(line) if line.is_empty() => return Shortest::Proved(line),
+            Verdict::Solved(line) => line,
+            Verdict::Unwinnable => return Shortest::Unwinnable,
+            Verdict::Unknown => return Shortest::Unknown,
+        };
+        let setup = Setup::for_short_line(position);
+        for &(width, positions) in attempts {
+            line = self.shorter_than(position, line.len(), width).unwrap_or(line);
+            let finding = proof::search(&setup, &self.within_positions(positions), line.len() - 1);
+            line = finding.line.unwrap_or(line);
+            if finding.is_complete {
+                return Shortest::Proved(line);
+            }
+            if positions >= self.positions {
+                break;
+            }
+        }
+        if self.is_cancelled() { Shortest::Unknown } else { Shortest::Unproved(line) }
+    }
+
+    /// The shortest win of at most `limit` moves. Unwinnable means that there is none so short.
+    pub(super) fn shortest_within(&self, position: &Position, limit: usize) -> Verdict {
+        if position.is_won() {
+            return Verdict::Solved(Vec::new());
+        }
+        let setup = Setup::for_short_line(position);
+        // Each limit costs a fraction of the next, and one that is too high costs many times more.
+        for limit in 1..=limit {
+            match proof::search(&setup, self, limit) {
+                Finding { line: Some(line), .. } => return Verdict::Solved(line),
+                Finding { is_complete: false, .. } => return Verdict::Unknown,
+                Finding { .. } => {}
+            }
+        }
+        Verdict::Unwinnable
+    }
+}

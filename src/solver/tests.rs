@@ -1,0 +1,94 @@
+//! The bound and the strides, against a search that has neither.
+
+use std::collections::HashSet;
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use strum::VariantArray;
+
+use super::bound::ColumnBounds;
+use super::review::positions;
+use super::table::{Setup, Table};
+use super::{Solver, Verdict, proof};
+use crate::rules::{DealNumber, Position, Rules, Variant};
+
+const UNPRUNED_BUDGET: usize = 20_000;
+
+/// The length of the shortest win, unless there is none or the budget runs out.
+fn unpruned(setup: &Setup<'_>) -> Option<usize> {
+    let (mut layer, mut seen, mut steps) = (vec![Table::start(setup)], HashSet::new(), Vec::new());
+    for moves in 1.. {
+        for table in std::mem::take(&mut layer) {
+            table.steps(setup, &mut steps);
+            for &step in &steps {
+                let mut next = table;
+                next.play(setup, step);
+                if next.is_won() {
+                    return Some(moves);
+                }
+                if seen.insert(next.key) {
+                    layer.push(next);
+                }
+            }
+            if seen.len() > UNPRUNED_BUDGET {
+                return None;
+            }
+        }
+        if layer.is_empty() {
+            break;
+        }
+    }
+    None
+}
+
+/// A position late in a well-played game, and then up to three random moves on.
+fn late_position(rules: Rules, rng: &mut StdRng) -> Option<Position> {
+    let start = Position::deal(rules, DealNumber::new(rng.random_range(1..1_000_000))?);
+    let line = Solver::new().shorter_than(&start, 70, 10)?;
+    let mut position = positions(&start, &line).into_iter().nth_back(rng.random_range(1..12))?;
+    for _ in 0..rng.random_range(0..4) {
+        let &mv = Vec::from_iter(position.moves()).choose(rng)?;
+        position.play(mv);
+    }
+    (!position.is_won()).then_some(position)
+}
+
+#[test]
+fn the_bound_never_overestimates_and_a_proof_finds_the_unpruned_length() {
+    let reshaped = ["cells=2", "cells=1 columns=10", "cells=7 columns=5", "variant=bakers cells=6"];
+    let usual = Variant::VARIANTS.iter().map(|&variant| Rules::usual(variant));
+    let mut rng = StdRng::seed_from_u64(seed());
+    for rules in usual.chain(reshaped.map(|shape| shape.parse().unwrap())) {
+        let (mut compared, mut longest) = (0, 0);
+        while compared < cases() {
+            let Some(position) = late_position(rules, &mut rng) else { continue };
+            let setup = Setup::for_short_line(&position);
+            let Some(moves) = unpruned(&setup) else { continue };
+
+            let table = Table::start(&setup);
+            let bound = ColumnBounds::of(&table, &setup).total(&table, &setup);
+            assert!(bound.allows(&table, &setup, moves), "{moves} moves win {position:?}");
+            for limit in [moves, moves + 2] {
+                let found = proof::search(&setup, &Solver::new(), limit);
+                assert!(found.is_complete);
+                assert_eq!(found.line.map(|line| line.len()), Some(moves), "{position:?}");
+            }
+            assert_eq!(Solver::new().shortest_within(&position, moves - 1), Verdict::Unwinnable);
+            (compared, longest) = (compared + 1, longest.max(moves));
+        }
+        assert!(longest >= 6, "{rules} needs longer wins to be a test");
+    }
+}
+
+fn setting(name: &str) -> Option<u64> {
+    std::env::var(name).ok()?.parse().ok()
+}
+
+fn seed() -> u64 {
+    setting("FUZZ_SEED").unwrap_or(1)
+}
+
+fn cases() -> u64 {
+    40 * setting("FUZZ_SCALE").unwrap_or(1)
+}
