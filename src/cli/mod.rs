@@ -79,6 +79,15 @@ enum Command {
     },
     /// Find winning lines, or prove that there are none
     Solve(solve::Options),
+    /// Print a position to be won in a few moves, and in no fewer
+    Puzzle {
+        /// How many moves, from 3 to 12 [default: any]
+        #[arg(long, value_name = "N", value_parser = offline::puzzle_length)]
+        moves: Option<usize>,
+        /// The same number always gives the same puzzle [default: a random one]
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+    },
     /// Test the settings, the store, the token and the application's set-up
     Check {
         /// Also post a board in this channel, time five swaps of its picture, and delete it
@@ -179,6 +188,7 @@ fn execute(command: Command, flags: &Flags) -> anyhow::Result<()> {
         }
         Command::Verify { file } => offline::verify(&file),
         Command::Solve(options) => solve::solve(&options),
+        Command::Puzzle { moves, seed } => offline::puzzle(moves, seed),
         Command::Check { channel } => on_runtime(check::check(&Settings::load(flags)?, channel)),
         Command::Backup { file } => on_runtime(data::backup(&Settings::load(flags)?, &file)),
         Command::Restore { file } => on_runtime(data::restore(&Settings::load(flags)?, &file)),

@@ -1,4 +1,4 @@
-//! `deal`, `render` and `verify`, which need no settings and no store.
+//! `deal`, `puzzle`, `render` and `verify`, which need no settings and no store.
 
 use std::fs;
 use std::io::{self, Write};
@@ -7,6 +7,10 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use freecell_bot::rules::import::{Doubt, Import};
 use freecell_bot::rules::{DealNumber, Line, Position, Record, Rules, Start};
+use freecell_bot::solver::Solver;
+use freecell_bot::solver::puzzle::{self, LENGTHS, Wish};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 use super::{is_standard_stream, read_input};
 use crate::app::Notice;
@@ -17,6 +21,21 @@ use crate::text::{Voice, without_markup};
 
 pub fn deal(rules: Rules, number: DealNumber) -> anyhow::Result<()> {
     Ok(write!(io::stdout(), "{}", Position::deal(rules, number))?)
+}
+
+pub fn puzzle_length(text: &str) -> Result<usize, String> {
+    let moves = text.parse().ok().filter(|moves| LENGTHS.contains(moves));
+    moves.ok_or_else(|| format!("a puzzle takes {} to {} moves", LENGTHS.start(), LENGTHS.end()))
+}
+
+pub fn puzzle(moves: Option<usize>, seed: Option<u64>) -> anyhow::Result<()> {
+    // Unlike rand's default generator and its ranges, this one's bits never change.
+    let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random));
+    let any_length = LENGTHS.start() + chance.next_u32() as usize % LENGTHS.count();
+    let deals = std::iter::repeat_with(|| DealNumber::new(chance.next_u32().into())).flatten();
+    let puzzle = puzzle::make(&Solver::new(), Wish::Length(moves.unwrap_or(any_length)), deals);
+    let puzzle = puzzle.context("no puzzle was found")?;
+    Ok(write!(io::stdout(), "; win in {}\n{}", puzzle.moves, puzzle.position)?)
 }
 
 /// The line, if all of it is legal, or else the reason as a player would be told it.

@@ -11,6 +11,8 @@ mod dealer;
 mod frontier;
 mod met;
 mod proof;
+#[doc(hidden)]
+pub mod puzzle;
 mod review;
 mod score;
 mod shortest;

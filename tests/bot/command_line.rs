@@ -49,6 +49,17 @@ fn a_printed_deal_is_a_board_that_solve_reads() {
 }
 
 #[test]
+fn a_seed_gives_one_puzzle_whose_length_solve_proves() {
+    let puzzle = output_of("puzzle --moves 5 --seed 7", "");
+    insta::assert_snapshot!(puzzle);
+    let proved = output_of("solve --shortest --board -", &puzzle);
+    assert_eq!(proved.strip_prefix("board\tshortest\t").unwrap().split(' ').count(), 5);
+
+    let (succeeded, said) = run("puzzle --moves 13", "");
+    assert!(!succeeded && said.contains("3 to 12 moves"), "{said}");
+}
+
+#[test]
 fn verify_gives_a_line_for_each_record() {
     let (all_won, said) = run("verify -", "#1\n6a 6b\n#1\n6a 42\n#0\n");
     assert!(!all_won);

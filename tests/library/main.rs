@@ -3,6 +3,7 @@
 mod boards;
 #[path = "../support/chance.rs"]
 mod chance;
+mod puzzles;
 mod reading;
 mod rules;
 mod solver;
