@@ -50,6 +50,10 @@ pub enum Verdict {
 /// How many positions the search for a short line keeps after each move. Par depends on it.
 const PAR_WIDTH: usize = 1800;
 
+/// A beam meets about this many positions for each that it keeps after a move.
+const POSITIONS_PER_WIDTH: usize = 400;
+const LONGEST_RESCUE: usize = 100;
+
 /// The limits that searches run under.
 #[derive(Clone, Copy, Debug)]
 pub struct Solver<'a> {
@@ -89,7 +93,15 @@ impl<'a> Solver<'a> {
 
     /// The verdict, with the first line found.
     pub fn quick(&self, position: &Position) -> Verdict {
-        self.decide(position, position.rules().cells()).0
+        match self.decide(position, position.rules().cells()).0 {
+            Verdict::Unknown => {
+                // A beam often wins where best first has lost its way, at about the same cost.
+                let width = self.positions / POSITIONS_PER_WIDTH;
+                self.shorter_than(position, LONGEST_RESCUE, width.max(1))
+                    .map_or(Verdict::Unknown, Verdict::Solved)
+            }
+            decided => decided,
+        }
     }
 
     /// The verdict, with a short line. From a deal, its length is par.

@@ -152,6 +152,16 @@ fn a_spent_budget_or_a_cancelled_search_is_unknown_and_never_unwinnable() {
 }
 
 #[test]
+fn a_deal_that_best_first_cannot_decide_is_given_to_a_beam() {
+    // Best first takes 333,696 positions.
+    let start = deal(Rules::usual(Variant::ForeCell), 101_271);
+    let Verdict::Solved(line) = Solver::new().within_positions(50_000).quick(&start) else {
+        panic!("undecided")
+    };
+    assert!(after(&start, &line).is_won());
+}
+
+#[test]
 fn a_line_is_called_the_shortest_only_once_that_is_proved() {
     let start = deal(Rules::FREECELL, 1008);
     let Shortest::Proved(proved) = Solver::new().shortest(&start) else { panic!("no proof") };
