@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use freecell_bot::rules::import::Doubt;
 use freecell_bot::rules::phrases::Rejection;
-use freecell_bot::rules::{DealNumber, Move, Reading, Record, Rules, Start};
+use freecell_bot::rules::{DealNumber, Move, Position, Reading, Record, Rules, Start};
 use freecell_bot::solver::{Difficulty, Review};
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -13,8 +13,8 @@ use jiff::tz::TimeZone;
 use super::{Form, Notice, Press};
 use crate::model::{
     Contest, ContestId, Disclosure, Display, FinishedGame, Game, GameId, GameKind, Language,
-    Leaderboard, Merit, Period, Played, PlayerId, Ranked, Rivalry, Server, Situation, Stamp, Stats,
-    Total,
+    Leaderboard, Merit, Period, Played, PlayerId, Purpose, Ranked, Rivalry, Server, Situation,
+    Stamp, Stats, Total,
 };
 use crate::render::Theme;
 
@@ -60,11 +60,7 @@ pub enum View {
         coach: bool,
     },
     Record(Record),
-    Hint {
-        stamp: Stamp,
-        mv: Move,
-        moves_to_win: usize,
-    },
+    Hint(Box<HintView>),
     /// The game can no longer be won.
     Lost {
         stamp: Stamp,
@@ -178,6 +174,14 @@ pub struct BoardView {
     pub as_cards: Option<Move>,
     /// What had to be guessed about a board that has just been imported.
     pub doubts: Vec<Doubt>,
+}
+
+pub struct HintView {
+    pub stamp: Stamp,
+    pub position: Position,
+    pub mv: Move,
+    pub purpose: Purpose,
+    pub moves_to_win: usize,
 }
 
 pub struct GameOverView {

@@ -137,14 +137,14 @@ fn between(from: (f64, f64), to: (f64, f64), t: f64) -> (f64, f64) {
     (from.0 + (to.0 - from.0) * t, from.1 + (to.1 - from.1) * t)
 }
 
-fn bezier(points: &mut [(f64, f64)], t: f64) -> (f64, f64) {
+pub fn bezier(points: &mut [(f64, f64)], t: f64) -> (f64, f64) {
     for last in (1..points.len()).rev() {
         (0..last).for_each(|at| points[at] = between(points[at], points[at + 1], t));
     }
     points[0]
 }
 
-fn fill(image: &mut GrayImage, outline: &[(f64, f64)], colour: Luma<u8>) {
+pub fn fill(image: &mut GrayImage, outline: &[(f64, f64)], colour: Luma<u8>) {
     let corner = |&(x, y): &(f64, f64)| Point::new(x.round() as i32, y.round() as i32);
     let mut corners: Vec<_> = outline.iter().map(corner).collect();
     corners.dedup();

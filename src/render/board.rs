@@ -17,16 +17,30 @@ pub struct LastMove<'a> {
 /// Draws the position, marking the last move and the cards wanted next.
 pub fn board(position: &Position, last: Option<LastMove<'_>>) -> Canvas {
     let mut scene = Scene::of(position);
-    let layout = Layout::new(position.rules(), scene.tallest(), Zoom::FULL);
-    scene.wanted = Card::deck().filter(|&card| position.is_wanted(card)).collect();
     if let Some(LastMove { mv, homecomings }) = last {
         let run = position.pile(mv.to()).iter().copied().skip_while(|&card| card != mv.card());
         scene.moved = run.chain([mv.card()]).chain(homecomings.iter().map(|h| h.card)).collect();
         scene.lit = vec![mv.from(), mv.to()];
     }
+    full_size(position, scene).0
+}
+
+/// Draws the position, marking the cards that these moves would move.
+pub(super) fn before(position: &Position, moves: &[Move]) -> (Canvas, Layout) {
+    let mut scene = Scene::of(position);
+    for mv in moves {
+        scene.moved.extend(position.pile(mv.from()).iter().rev().take(mv.count().into()));
+        scene.lit.extend([mv.from(), mv.to()]);
+    }
+    full_size(position, scene)
+}
+
+fn full_size(position: &Position, mut scene: Scene) -> (Canvas, Layout) {
+    let layout = Layout::new(position.rules(), scene.tallest(), Zoom::FULL);
+    scene.wanted = Card::deck().filter(|&card| position.is_wanted(card)).collect();
     let mut canvas = Canvas::new(layout.bounds().width, layout.bounds().height, Ink::Felt);
     scene.draw(&mut canvas, layout);
-    canvas
+    (canvas, layout)
 }
 
 /// What lies where. Unlike a position, it can show a move half made.

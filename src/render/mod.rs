@@ -1,5 +1,6 @@
 //! Pictures: boards, replays, charts and standings, all in one indexed palette.
 
+mod arrows;
 mod art;
 mod board;
 mod canvas;
@@ -17,6 +18,7 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
+pub use arrows::with_arrows;
 pub use board::{LastMove, board};
 pub use canvas::Canvas;
 pub use chart::{Chart, chart};

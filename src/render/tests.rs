@@ -127,3 +127,23 @@ fn a_foundation_has_another_outline_than_a_cell() {
     };
     assert!(bare(Subject::Home(card, Mark::Plain)) > 10 * bare(Subject::Card(card, Mark::Plain)));
 }
+
+#[test]
+fn an_arrow_shows_and_leaves_the_ranks_and_suits_of_its_move_as_they_were() {
+    for rules in ["", "variant=seahaven", "cells=10 columns=4"] {
+        let mut position = deal(rules.parse().unwrap());
+        let Verdict::Solved(line) = Solver::new().quick(&position) else { panic!("{rules}") };
+        for mv in line.into_iter().take(30) {
+            let (drawn, plain) =
+                (with_arrows(&position, mv, None), board::before(&position, &[mv]).0);
+            for area in arrows::indexes(&position, mv) {
+                let span = area.x as usize..(area.x + area.width) as usize;
+                let is_same = |y| drawn.row(y)[span.clone()] == plain.row(y)[span.clone()];
+                assert!((area.y..area.y + area.height).all(is_same), "{mv} in {position:?}");
+            }
+            let changed = drawn.pixels.iter().zip(&plain.pixels).filter(|(a, b)| a != b).count();
+            assert!(changed > 2000, "{mv} in {position:?}");
+            position.play(mv);
+        }
+    }
+}

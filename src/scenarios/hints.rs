@@ -163,3 +163,18 @@ async fn shuffling_the_columns_of_a_copy_does_not_hide_it() {
     world.press(ANN, &world.slash(ANN, "hint").await, "Confirm").await;
     says(&world.slash(ANN, "daily").await, "assisted");
 }
+
+#[tokio::test]
+async fn a_hint_is_drawn_or_else_says_where_its_card_is_and_gives_its_purpose() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 617").await;
+    let drawn = world.slash(ANN, "hint").await;
+    assert!(drawn.file.is_some() && !drawn.text.contains("(it is in"));
+    assert!(drawn.text.contains("That frees `") || drawn.text.contains("That empties column"));
+
+    world.slash(ANN, "preferences | display text").await;
+    let worded = world.slash(ANN, "hint").await;
+    let column = &worded.text.split('`').nth(1).unwrap()[..1];
+    says(&worded, &format!("(it is in column {column})"));
+    assert!(worded.file.is_none());
+}

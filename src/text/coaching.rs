@@ -3,26 +3,47 @@
 use freecell_bot::rules::Move;
 use freecell_bot::solver::{Review, Slip};
 
-use super::voice::{dotted, plain, say};
+use super::voice::{coded, dotted, plain, say, without_markup};
 use super::{Button, Controls, Look, Page, Voice};
-use crate::app::{ContestPress, GamePress, Notice, Press, ReplayView, Title};
-use crate::model::{FinishedGame, Stamp};
+use crate::app::{ContestPress, GamePress, HintView, Notice, Press, ReplayView, Title};
+use crate::model::{Aim, Display, FinishedGame, Purpose, Stamp};
 use crate::render::{self, Chart};
 
 const SLIPS_SHOWN: usize = 3;
 
 impl Voice {
-    pub(super) fn hint(self, stamp: Stamp, mv: Move, moves_to_win: usize) -> Page {
+    pub(super) fn hint(self, view: &HintView) -> Page {
+        let &HintView { stamp, mv, purpose, moves_to_win, .. } = view;
+        let outlook = (moves_to_win > 1).then(|| say!(self, "hint-outlook", count = moves_to_win));
+        let lines = [
+            format!("💡 {}.", self.advice(mv)),
+            format!("{} {}", self.purpose(purpose), outlook.unwrap_or_default()).trim().to_owned(),
+        ];
         let play =
             self.button("button-play-it", Press::Game(stamp, GamePress::PlayHint(mv.notation())));
-        let text = say!(
-            self,
-            "hint",
-            typed = mv.to_string(),
-            cards = self.in_cards(mv),
-            count = moves_to_win
-        );
-        Page::saying(text).with_buttons([play.looking(Look::Good)])
+        let page = Page::of_lines(lines).with_buttons([play.looking(Look::Good)]);
+        let alt = say!(self, "hint-alt", cards = without_markup(&self.in_cards(mv)));
+        self.illustrate(page, "hint.png", alt, || render::with_arrows(&view.position, mv, None))
+    }
+
+    fn purpose(self, Purpose { aim, moves }: Purpose) -> String {
+        match aim {
+            Aim::Frees(card) => say!(self, "aim-frees", card = coded(card), count = moves),
+            Aim::SendsHome(card) => say!(self, "aim-home", card = coded(card), count = moves),
+            Aim::Empties(column) => {
+                say!(self, "aim-empties", place = self.place(column), count = moves)
+            }
+            Aim::Wins => say!(self, "aim-wins", count = moves),
+        }
+    }
+
+    /// A move that is yet to be made. Where no arrow shows where it starts, the words do.
+    pub(super) fn advice(self, mv: Move) -> String {
+        let words = format!("`{mv}` {}", self.in_cards(mv));
+        match self.style.display {
+            Display::Picture => words,
+            Display::Text => say!(self, "move-from", words = words, place = self.place(mv.from())),
+        }
     }
 
     pub(super) fn lost(self, stamp: Stamp, by_coach: bool) -> Page {

@@ -37,7 +37,7 @@ pub fn compose(reply: Reply) -> Output {
         View::Help(rules) => voice.help(rules),
         View::Preferences { coach } => voice.preferences(coach),
         View::Record(record) => voice.record(&record),
-        View::Hint { stamp, mv, moves_to_win } => voice.hint(stamp, mv, moves_to_win),
+        View::Hint(hint) => voice.hint(&hint),
         View::Lost { stamp, by_coach } => voice.lost(stamp, by_coach),
         View::Review { title, game, review } => voice.review(&title, &game, &review),
         View::Replay(replay) => voice.replay(replay),

@@ -75,7 +75,7 @@ impl Voice {
         }
     }
 
-    fn place(self, place: Place) -> String {
+    pub(super) fn place(self, place: Place) -> String {
         say!(
             self,
             if matches!(place, Place::Cell(_)) { "cell" } else { "column" },

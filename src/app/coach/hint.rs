@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use freecell_bot::rules::Move;
-use freecell_bot::solver::{Solver, Verdict};
+use freecell_bot::rules::{Move, Position};
+use freecell_bot::solver::{Shortest, Solver};
 
 use super::rewind;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
-use crate::app::{App, GamePress, Notice, Press, Question, View};
-use crate::model::{MOVE_LIMIT, Stamp};
+use crate::app::{App, GamePress, HintView, Notice, Press, Question, View};
+use crate::model::{MOVE_LIMIT, Purpose, Stamp};
 use crate::store::{Result, keys, retrying};
 
 /// Asks first if a hint would cost the player their place in a contest.
@@ -28,17 +28,19 @@ pub fn hint(turn: &mut Turn<'_>) -> Handled {
     let stamp = game.stamp(turn.player.id);
     let position = game.situation()?.position;
     if let Some(line) = game.hinted_line(&position) {
-        let view = first_of(&line, stamp, game.played().len())?;
+        let view = first_of(&line, position, stamp, game.played().len())?;
         turn.player.assist();
         return Ok(Outcome::private(view));
     }
 
     let start = game.start.position();
     let played = game.resolved()?;
-    let search = move |solver: &Solver<'_>| match solver.short(&position) {
-        Verdict::Solved(line) => Ok((first_of(&line, stamp, played.len())?, Some(line))),
-        Verdict::Unwinnable => Ok((rewind::offer(solver, stamp, &start, &played, false), None)),
-        Verdict::Unknown => Err(Notice::Undecided),
+    let search = move |solver: &Solver<'_>| match solver.shortest_if_cheap(&position) {
+        Shortest::Proved(line) | Shortest::Unproved(line) => {
+            Ok((first_of(&line, position, stamp, played.len())?, Some(line)))
+        }
+        Shortest::Unwinnable => Ok((rewind::offer(solver, stamp, &start, &played, false), None)),
+        Shortest::Unknown => Err(Notice::Undecided),
     };
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {
@@ -50,10 +52,18 @@ pub fn hint(turn: &mut Turn<'_>) -> Handled {
     }))
 }
 
-fn first_of(line: &[Move], stamp: Stamp, played: usize) -> Result<View, Notice> {
+fn first_of(
+    line: &[Move],
+    position: Position,
+    stamp: Stamp,
+    played: usize,
+) -> Result<View, Notice> {
     match line.first() {
         Some(_) if played + line.len() > MOVE_LIMIT => Err(Notice::TooManyMoves),
-        Some(&mv) => Ok(View::Hint { stamp, mv, moves_to_win: line.len() }),
+        Some(&mv) => {
+            let (purpose, moves_to_win) = (Purpose::of(&position, line), line.len());
+            Ok(View::Hint(Box::new(HintView { stamp, position, mv, purpose, moves_to_win })))
+        }
         None => Err(Notice::GameOver),
     }
 }

@@ -289,9 +289,24 @@ doubt-variant = I read this as { $taken }, and it could be { $other }. For that,
 
 ## The solver
 
-hint = 💡 `{ $typed }` { $cards }. { $count ->
+hint-outlook = From here I can win in { $count } moves.
+hint-alt = The board, with an arrow for { $cards }.
+move-from = { $words } (it is in { $place })
+aim-frees = { $count ->
+    [one] That frees { $card }.
+   *[other] That frees { $card } in { $count } moves.
+}
+aim-home = { $count ->
+    [one] That builds up its foundation, now that { $card } can be spared.
+   *[other] That sends { $card } home in { $count } moves.
+}
+aim-empties = { $count ->
+    [one] That empties { $place }.
+   *[other] That empties { $place } in { $count } moves.
+}
+aim-wins = { $count ->
     [one] That move wins.
-   *[other] From here I can win in { $count } moves.
+   *[other] That brings every card home in { $count } moves.
 }
 lost = This game can no longer be won. **Rewind** goes back to the last position that can.
 lost-coach = Coach: this game can no longer be won. **Rewind** goes back to the last position that can.

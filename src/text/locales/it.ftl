@@ -303,9 +303,24 @@ doubt-variant = L'ho letto come { $taken }, ma potrebbe essere { $other }. In qu
 
 ## The solver
 
-hint = 💡 `{ $typed }` { $cards }. { $count ->
+hint-outlook = Da qui posso vincere in { $count } mosse.
+hint-alt = Il tavolo, con una freccia per { $cards }.
+move-from = { $words } (si trova in { $place })
+aim-frees = { $count ->
+    [one] Così si libera { $card }.
+   *[other] Così si libera { $card } in { $count } mosse.
+}
+aim-home = { $count ->
+    [one] Così cresce la base, ora che { $card } non serve più.
+   *[other] Così { $card } va in base in { $count } mosse.
+}
+aim-empties = { $count ->
+    [one] Così si svuota la { $place }.
+   *[other] Così si svuota la { $place } in { $count } mosse.
+}
+aim-wins = { $count ->
     [one] Questa mossa vince.
-   *[other] Da qui so vincere in { $count } mosse.
+   *[other] Così ogni carta va in base in { $count } mosse.
 }
 lost = Questa partita non si può più vincere. **Torna indietro** ti riporta all'ultima posizione vincibile.
 lost-coach = Allenatore: questa partita non si può più vincere. **Torna indietro** ti riporta all'ultima posizione vincibile.
