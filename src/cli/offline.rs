@@ -75,7 +75,7 @@ pub fn render(
         .map(|ending| ending.to_string_lossy().to_lowercase())
         .as_deref()
     {
-        Some("gif") => render::replay(&[Reel { name: String::new(), start, moves }], theme)
+        Some("gif") => render::replay(&[Reel { name: format!("#{number}"), start, moves }], theme)
             .context("there is nothing to replay")?,
         Some("png") | None => {
             let mut position = start;

@@ -34,7 +34,7 @@ const CLOSING_DELAY: u16 = 400;
 
 /// One player's game.
 pub struct Reel {
-    /// Shown above the board when there are several.
+    /// Shown above the board, beside the number of the move.
     pub name: String,
     pub start: Position,
     pub moves: Vec<Move>,
@@ -45,6 +45,7 @@ pub fn replay(reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
     let reels = &reels[..reels.len().min(MOST_REELS)];
     let layout = Layout::new(reels.first()?.start.rules(), reels.iter().map(tallest).max()?, ZOOM);
     let mut film = Film::new(reels, layout, theme).ok()?;
+    film.count(reels, 0);
     film.shoot(OPENING_DELAY).ok()?;
 
     let total: usize = reels.iter().map(|reel| reel.moves.len()).sum();
@@ -57,12 +58,12 @@ pub fn replay(reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
         for (panel, reel) in film.panels.iter_mut().zip(reels) {
             reel.moves.get(number).into_iter().for_each(|&mv| panel.begin(mv, in_air));
         }
+        film.count(reels, number + 1);
         while film.advance() {
             if in_air > 0 {
                 film.shoot(FLIGHT_DELAY).ok()?;
             }
         }
-        film.count(reels, number + 1);
         if number % stride == 0 {
             film.shoot(pause).ok()?;
         }
@@ -172,25 +173,22 @@ type Written<T = ()> = Result<T, gif::EncodingError>;
 impl Film {
     fn new(reels: &[Reel], layout: Layout, theme: Theme) -> Written<Self> {
         let board = layout.bounds();
-        let caption = if reels.len() > 1 { CAPTION_HEIGHT } else { 0 };
         let (across, down) = (reels.len().min(2) as i32, reels.len().div_ceil(2) as i32);
         let (width, height) =
-            (across * (board.width + DIVIDER) - DIVIDER, down * (board.height + caption));
+            (across * (board.width + DIVIDER) - DIVIDER, down * (board.height + CAPTION_HEIGHT));
         let mut screen = Canvas::new(width, height, Ink::Tray);
 
         let panel = |(index, reel): (i32, &Reel)| {
             let (x, y) =
-                (index % 2 * (board.width + DIVIDER), index / 2 * (board.height + caption));
-            if caption > 0 {
-                let name = Text::fitted(&reel.name, CAPTION_CAP, board.width - COUNTER_WIDTH - 20);
-                name.draw(&mut screen, x + 10, y + CAPTION_TOP, Ink::Label);
-            }
+                (index % 2 * (board.width + DIVIDER), index / 2 * (board.height + CAPTION_HEIGHT));
+            let name = Text::fitted(&reel.name, CAPTION_CAP, board.width - COUNTER_WIDTH - 20);
+            name.draw(&mut screen, x + 10, y + CAPTION_TOP, Ink::Label);
             Panel {
                 position: reel.start.clone(),
                 scene: Scene::of(&reel.start),
                 flights: Vec::new(),
                 canvas: Canvas::new(board.width, board.height, Ink::Felt),
-                corner: (x, y + caption),
+                corner: (x, y + CAPTION_HEIGHT),
                 is_drawn: false,
             }
         };
@@ -201,9 +199,9 @@ impl Film {
         Ok(Self { layout, panels, screen, shown: Canvas::clear(width, height), encoder })
     }
 
-    /// Shows beside each name how many moves have been made, in gold once they have won.
+    /// Shows beside each name the number of the move, in gold if it wins.
     fn count(&mut self, reels: &[Reel], moves: usize) {
-        for (panel, reel) in self.panels.iter().zip(reels).filter(|_| reels.len() > 1) {
+        for (panel, reel) in self.panels.iter().zip(reels) {
             let (right, top) =
                 (panel.corner.0 + panel.canvas.width, panel.corner.1 - CAPTION_HEIGHT);
             let number = Text::new(&moves.min(reel.moves.len()).to_string(), CAPTION_CAP);

@@ -78,7 +78,10 @@ fn a_replay_holds_only_changes_and_they_add_up_to_the_last_position() {
         end.play(mv);
     }
     let (areas, screen) = screening(&film(&start, moves));
-    assert!(screen == screening(&film(&end, Vec::new())).1);
+    let unplayed = screening(&film(&end, Vec::new())).1;
+    let caption = screen.len() - 660 * 420;
+    assert!(screen[caption..] == unplayed[caption..]);
+    assert!(screen[..caption] != unplayed[..caption], "the number of the move shows");
     assert!(areas.len() > 12, "cards travel");
     assert!(areas[1..].iter().all(|&area| area < areas[0]));
 }

@@ -32,10 +32,12 @@ pub async fn of_game(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
 }
 
 pub fn show(turn: &Turn<'_>, Film { title, games, rounds, audience }: Film) -> Handled {
+    let is_alone = games.len() == 1;
     let mut names = Vec::new();
     let mut reels = Vec::new();
     for Ranked { rank, name, result: game, .. } in games {
-        let label = format!("{rank}. {}", render::drawable(&name.shown, &name.username));
+        let drawable = render::drawable(&name.shown, &name.username);
+        let label = if is_alone { drawable.to_owned() } else { format!("{rank}. {drawable}") };
         reels.push(Reel { name: label, start: game.start.position(), moves: game.resolved()? });
         names.push(name.shown);
     }
