@@ -19,6 +19,7 @@ mod work;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use admin::settings::{has_channel_modes, leave_server};
+use coach::review::Reviews;
 use freecell_bot::rules::Start;
 use freecell_bot::rules::phrases::Vocabulary;
 pub use friends::challenge::note_card;
@@ -49,6 +50,7 @@ use crate::render::Theme;
 use crate::store::{Result, Store, keys};
 
 const PARS_KEPT: usize = 2048;
+const REVIEWS_KEPT: usize = 256;
 
 /// What applies where neither the player nor the server has chosen.
 #[derive(Clone, Debug)]
@@ -85,6 +87,7 @@ pub struct App {
     schedule: Schedule,
     /// Par by starting position, since friends play the same deals.
     pars: Cache<Start, usize>,
+    reviews: Reviews,
     leaders: Leaders,
 }
 
@@ -105,6 +108,7 @@ impl App {
             pool: Pool::start(),
             schedule: Schedule::default(),
             pars: Cache::new(PARS_KEPT),
+            reviews: Cache::new(REVIEWS_KEPT),
             leaders: Leaders::new(),
         })
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use freecell_bot::rules::import::Doubt;
 use freecell_bot::rules::phrases::Rejection;
 use freecell_bot::rules::{DealNumber, Move, Position, Reading, Record, Rules, Start};
-use freecell_bot::solver::{Difficulty, Review};
+use freecell_bot::solver::{Difficulty, Review, Slip};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -66,11 +66,7 @@ pub enum View {
         stamp: Stamp,
         by_coach: bool,
     },
-    Review {
-        title: Title,
-        game: Box<FinishedGame>,
-        review: Review,
-    },
+    Review(Box<ReviewView>),
     Replay(ReplayView),
     /// The card of a challenge; for a dare, with the result to beat.
     Invitation {
@@ -184,13 +180,31 @@ pub struct HintView {
     pub moves_to_win: usize,
 }
 
+pub struct ReviewView {
+    pub owner: PlayerId,
+    pub title: Title,
+    pub game: FinishedGame,
+    pub review: Arc<Review>,
+    /// The moves that have a page each, after the chart.
+    pub moments: Vec<Moment>,
+    /// The page that was turned to, where the chart is 0; nothing if it has only just been opened.
+    pub turned_to: Option<usize>,
+}
+
+/// A move that cost something, with the board that it was made on.
+pub struct Moment {
+    pub slip: Slip,
+    pub before: Position,
+    pub lost_the_game: bool,
+}
+
 pub struct GameOverView {
     pub player: PlayerId,
     pub name: String,
     pub title: Title,
     pub disclosure: Disclosure,
     pub game: FinishedGame,
-    /// False for a casual game that ended before its first move.
+    /// False for an exercise, and for a casual game that ended before its first move.
     pub is_recorded: bool,
     /// The id that it had in play, if it has only just ended.
     pub was: Option<GameId>,
@@ -205,14 +219,14 @@ pub struct GameOverView {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
-    /// With what is in doubt about an imported board.
     Replace {
-        moves: usize,
+        /// Those of the casual game, if it would be lost.
+        casual_moves: Option<usize>,
+        ends_exercise: bool,
+        /// What is in doubt about an imported board.
         doubts: Vec<Doubt>,
     },
-    Resign {
-        in_contest: bool,
-    },
+    Resign(GameKind),
     HintInContest,
     Erase,
     /// With the name of the one player to take off.
@@ -228,6 +242,7 @@ pub enum Suggestion {
 pub struct ReplayView {
     pub gif: Vec<u8>,
     pub title: Title,
+    /// With none, it shows the solver's line.
     pub names: Vec<String>,
     /// For a tournament, which has a replay for each of its deals.
     pub rounds: Option<(ContestId, usize)>,

@@ -252,6 +252,11 @@ pub enum AfterGame {
     Replay,
     Challenge,
     Share,
+    /// Turns its review to this page.
+    ReviewPage(usize),
+    /// Starts a practice game after this many of its moves.
+    TryFrom(usize),
+    WatchPar,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

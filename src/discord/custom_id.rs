@@ -42,6 +42,9 @@ pub fn of_press(press: Press) -> String {
                 AfterGame::Replay => "replay",
                 AfterGame::Challenge => "dare",
                 AfterGame::Share => "share",
+                AfterGame::ReviewPage(page) => &format!("page:{page}"),
+                AfterGame::TryFrom(moves) => &format!("try:{moves}"),
+                AfterGame::WatchPar => "par",
             };
             format!("finished:{owner}:{game}:{verb}")
         }
@@ -65,13 +68,16 @@ pub fn of_press(press: Press) -> String {
 
 pub fn press(id: &str) -> Option<Press> {
     Some(match *id.split(':').collect::<Vec<_>>() {
-        ["finished", owner, game, verb] => {
-            let press = match verb {
-                "again" => AfterGame::NewGame,
-                "review" => AfterGame::Review,
-                "replay" => AfterGame::Replay,
-                "dare" => AfterGame::Challenge,
-                "share" => AfterGame::Share,
+        ["finished", owner, game, ref rest @ ..] => {
+            let press = match *rest {
+                ["again"] => AfterGame::NewGame,
+                ["review"] => AfterGame::Review,
+                ["replay"] => AfterGame::Replay,
+                ["dare"] => AfterGame::Challenge,
+                ["share"] => AfterGame::Share,
+                ["page", page] => AfterGame::ReviewPage(read(page)?),
+                ["try", moves] => AfterGame::TryFrom(read(moves)?),
+                ["par"] => AfterGame::WatchPar,
                 _ => return None,
             };
             Press::Finished(read(owner)?, read(game)?, press)
@@ -149,7 +155,8 @@ mod tests {
         contest:c18446744073709551615:play contest:2026-12-25:standings contest:c5:replay:9
         contest:c5:rematch continue daily help older:9 cancel yes-new:9 yes-erase yes-reset
         yes-reset:7
-        placeholder new";
+        placeholder new
+        finished:7:9:page:2 finished:7:9:try:30 finished:7:9:par";
 
     #[test]
     fn every_released_id_is_read_and_written_alike() {

@@ -71,7 +71,7 @@ impl Bot {
     ) {
         let Shown { message, audience, handle } = shown;
         let board = match role {
-            Role::Aside | Role::Card(_) => return,
+            Role::Aside | Role::Card(_) | Role::TurnedPage => return,
             Role::Board { .. } => Some(LiveBoard {
                 channel: site.channel,
                 message,

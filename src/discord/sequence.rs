@@ -98,6 +98,7 @@ pub fn placement(source: Source, seen_by: Audience, role: Role, audience: Audien
         (Source::Board(shown), Role::Board { game, .. } | Role::Ending(game)) if shown == game => {
             Placement::InPlace
         }
+        (_, Role::TurnedPage) => Placement::InPlace,
         (Source::Prompt(_), _) => match (seen_by, audience) {
             (Audience::Asker, Audience::Everyone) => Placement::Instead,
             (Audience::Everyone, Audience::Asker) => Placement::Beside,
@@ -198,6 +199,7 @@ mod tests {
             (Source::Prompt(0), Asker, board, Everyone, Instead),
             (Source::Prompt(0), Everyone, board, Asker, Beside),
             (Source::Other, Everyone, board, Everyone, Beside),
+            (Source::Other, Asker, Role::TurnedPage, Asker, InPlace),
         ] {
             assert_eq!(
                 placement(source, seen_by, role, audience),

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::stopwatch::Stopwatch;
-use super::{Disclosure, GameId, GameKind, PlayerId, ServerId, as_text};
+use super::{Disclosure, GameId, GameKind, PlayerId, Recording, ServerId, as_text};
 
 /// The most moves that a game may hold.
 pub const MOVE_LIMIT: usize = 2000;
@@ -169,7 +169,21 @@ impl Game {
 
     /// Whether ending it now would leave a record.
     pub fn counts(&self) -> bool {
-        self.is_begun() || self.kind.stakes().counts_untouched
+        match self.kind.stakes().recording {
+            Recording::Never => false,
+            Recording::FromFirstMove => self.is_begun(),
+            Recording::Always => true,
+        }
+    }
+
+    /// Whether it holds moves of the player's own, so that ending it must be asked about.
+    pub fn has_progress(&self) -> bool {
+        self.is_begun() && self.version > 0
+    }
+
+    /// Makes the game begin after these moves, which can be taken back like any others.
+    pub fn set_up(&mut self, moves: &[Notation]) {
+        (self.moves, self.played) = (moves.to_vec(), moves.len());
     }
 
     /// A game's contest is open for as long as the game is in progress.

@@ -35,6 +35,18 @@ pub enum GameKind {
     Casual(Origin),
     /// A daily, a challenge, or one deal of a tournament.
     Contest(Seat, Origin),
+    /// It stays out of statistics, history and streaks.
+    Exercise(Exercise),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Exercise {
+    /// Another go at a finished game, from one of its positions.
+    Practice {
+        /// Whether others could still play its deal when it began.
+        is_spoiler: bool,
+    },
 }
 
 /// How much of a game may be shown. Each is stricter than the one before.
@@ -62,8 +74,7 @@ impl Disclosure {
 /// What a game counts for.
 #[derive(Clone, Copy)]
 pub struct Stakes {
-    /// Whether it is recorded even if no move is made.
-    pub counts_untouched: bool,
+    pub recording: Recording,
     /// Whether a win is surely the player's own work, which may set a best or be a challenge.
     pub is_own_work: bool,
     /// Whether it counts on the `wins` and `streak` leaderboards.
@@ -74,6 +85,14 @@ pub struct Stakes {
     pub counts_pauses: bool,
 }
 
+/// When a game enters its player's history and statistics.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Recording {
+    Never,
+    FromFirstMove,
+    Always,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Help {
     Free,
@@ -81,19 +100,13 @@ pub enum Help {
     Costly,
 }
 
-/// What `/new` and `/import` do to a game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Displacement {
-    Replaced,
-    PutAside,
-}
-
 impl GameKind {
     /// Who may see the game. `is_contest_open` matters only to a game that is part of one.
     pub fn disclosure(self, wants_privacy: bool, is_contest_open: bool) -> Disclosure {
         match self {
-            Self::Casual(_) if wants_privacy => Disclosure::Private,
-            Self::Casual(_) => Disclosure::Public,
+            Self::Exercise(Exercise::Practice { is_spoiler: true }) => Disclosure::Secret,
+            Self::Casual(_) | Self::Exercise(_) if wants_privacy => Disclosure::Private,
+            Self::Casual(_) | Self::Exercise(_) => Disclosure::Public,
             Self::Contest(..) if !is_contest_open => Disclosure::Public,
             Self::Contest(_, Origin::Random) => Disclosure::Secret,
             Self::Contest(_, Origin::Chosen | Origin::Imported) => Disclosure::Spoiler,
@@ -103,40 +116,52 @@ impl GameKind {
     pub fn stakes(self) -> Stakes {
         match self {
             Self::Casual(origin) => Stakes {
-                counts_untouched: false,
+                recording: Recording::FromFirstMove,
                 is_own_work: origin != Origin::Imported,
                 is_ranked: origin == Origin::Random,
                 is_known_winnable: origin == Origin::Random,
                 counts_pauses: false,
             },
             Self::Contest(_, origin) => Stakes {
-                counts_untouched: true,
+                recording: Recording::Always,
                 is_own_work: true,
                 is_ranked: origin == Origin::Random,
                 is_known_winnable: true,
                 counts_pauses: true,
+            },
+            Self::Exercise(_) => Stakes {
+                recording: Recording::Never,
+                is_own_work: false,
+                is_ranked: false,
+                is_known_winnable: true,
+                counts_pauses: false,
             },
         }
     }
 
     pub fn help(self) -> Help {
         match self {
-            Self::Casual(_) => Help::Free,
+            Self::Casual(_) | Self::Exercise(Exercise::Practice { .. }) => Help::Free,
             Self::Contest(..) => Help::Costly,
         }
     }
 
-    pub fn displacement(self) -> Displacement {
+    /// Whether starting a game of the other kind ends this one, rather than putting it aside.
+    pub fn gives_way_to(self, new: Self) -> bool {
+        let is_casual = matches!(new, Self::Casual(_));
         match self {
-            Self::Casual(_) => Displacement::Replaced,
-            Self::Contest(..) => Displacement::PutAside,
+            Self::Casual(_) => is_casual,
+            Self::Contest(..) => false,
+            Self::Exercise(Exercise::Practice { .. }) => {
+                is_casual || matches!(new, Self::Exercise(Exercise::Practice { .. }))
+            }
         }
     }
 
     /// The contest that its result is entered in, and whose close ends it.
     pub fn seat(self) -> Option<Seat> {
         match self {
-            Self::Casual(_) => None,
+            Self::Casual(_) | Self::Exercise(_) => None,
             Self::Contest(seat, _) => Some(seat),
         }
     }
@@ -155,19 +180,28 @@ impl GameKind {
 struct StoredKind {
     origin: Origin,
     seat: Option<Seat>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    exercise: Option<Exercise>,
 }
 
 impl From<StoredKind> for GameKind {
-    fn from(StoredKind { origin, seat }: StoredKind) -> Self {
-        seat.map_or(Self::Casual(origin), |seat| Self::Contest(seat, origin))
+    fn from(StoredKind { origin, seat, exercise }: StoredKind) -> Self {
+        match (seat, exercise) {
+            (Some(seat), _) => Self::Contest(seat, origin),
+            (None, Some(exercise)) => Self::Exercise(exercise),
+            (None, None) => Self::Casual(origin),
+        }
     }
 }
 
 impl From<GameKind> for StoredKind {
     fn from(kind: GameKind) -> Self {
         match kind {
-            GameKind::Casual(origin) => Self { origin, seat: None },
-            GameKind::Contest(seat, origin) => Self { origin, seat: Some(seat) },
+            GameKind::Casual(origin) => Self { origin, seat: None, exercise: None },
+            GameKind::Contest(seat, origin) => Self { origin, seat: Some(seat), exercise: None },
+            GameKind::Exercise(exercise) => {
+                Self { origin: Origin::Imported, seat: None, exercise: Some(exercise) }
+            }
         }
     }
 }

@@ -29,7 +29,7 @@ pub use dead_end::is_dead_end;
 pub use finished::{Ending, FinishedGame, Score};
 pub use game::{BrokenGame, Game, MOVE_LIMIT, Played, Situation, Stamp};
 pub use ids::{ChannelId, ContestId, GameId, MessageId, PlayerId, ServerId};
-pub use kind::{Disclosure, Displacement, GameKind, Help, Origin, Seat};
+pub use kind::{Disclosure, Exercise, GameKind, Help, Origin, Recording, Seat};
 pub use name::Name;
 pub use player::{Display, Language, LiveBoard, Player, Preferences, Proposal};
 pub use purpose::{Aim, Purpose};

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChannelId, ContestId, Displacement, Game, GameId, Help, MessageId, Name, PlayerId, ServerId,
+    ChannelId, ContestId, Game, GameId, GameKind, Help, MessageId, Name, PlayerId, ServerId,
 };
 use crate::render::Theme;
 
@@ -60,12 +60,27 @@ impl Preferences {
     }
 }
 
-/// A new casual game that waits for leave to replace one with moves in it.
+/// A new game that waits for leave to end others with moves in them. `G` is as in [`Player`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Proposal {
-    pub game: Game,
+pub struct Proposal<G = Game> {
+    pub game: G,
     pub in_thread: bool,
+    /// The casual game that it would end, and the exercises.
     pub replaces: Option<GameId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also_ends: Vec<GameId>,
+}
+
+impl Proposal {
+    /// Whether the player was asked about ending this game.
+    pub fn mentions(&self, game: GameId) -> bool {
+        self.replaces == Some(game) || self.also_ends.contains(&game)
+    }
+
+    fn disclosed(self) -> Proposal<Game<Option<Start>>> {
+        let Self { game, in_thread, replaces, also_ends } = self;
+        Proposal { game: game.disclosed(), in_thread, replaces, also_ends }
+    }
 }
 
 /// The message that shows a player's current game.
@@ -92,7 +107,7 @@ pub struct Player<G = Game> {
     pub preferences: Preferences,
     /// The games put aside, oldest first, and last the current one. At most one is casual.
     pub games: Vec<G>,
-    pub proposal: Option<Proposal>,
+    pub proposal: Option<Proposal<G>>,
     /// The thread in which their bare words are read as moves.
     pub thread: Option<ChannelId>,
     /// Where they use the bot.
@@ -136,7 +151,7 @@ impl Player {
             locale: self.locale,
             server_locale: self.server_locale,
             preferences: self.preferences,
-            proposal: self.proposal,
+            proposal: self.proposal.map(Proposal::disclosed),
             thread: self.thread,
             servers: self.servers,
             hosting: self.hosting,
@@ -171,9 +186,9 @@ impl Player {
         self.games.last()
     }
 
-    /// The game that a new one would replace.
-    pub fn casual(&self) -> Option<&Game> {
-        self.games.iter().find(|game| game.kind.displacement() == Displacement::Replaced)
+    /// The games that a new one of this kind would end.
+    pub fn giving_way_to(&self, new: GameKind) -> impl Iterator<Item = &Game> {
+        self.games.iter().filter(move |game| game.kind.gives_way_to(new))
     }
 
     pub fn game_in(&self, contest: ContestId) -> Option<&Game> {

@@ -66,7 +66,12 @@ impl Tour {
         let question = self.slash(ANN, "resign").await;
         self.press(ANN, &question, "cancel").await;
         let won = self.win(ANN).await;
-        for name in ["review", "replay", "challenge", "new-game"] {
+        let chart = self.press(ANN, &won, "review").await;
+        let page = self.press(ANN, &chart, "next").await;
+        for name in ["previous", "watch-par", "try-from-here"] {
+            self.press(ANN, &page, name).await;
+        }
+        for name in ["replay", "challenge", "new-game"] {
             self.press(ANN, &won, name).await;
         }
         for _ in 0..10 {

@@ -11,6 +11,7 @@ mod names;
 mod playing;
 mod pressure;
 mod repeats;
+mod reviews;
 mod steadiness;
 mod talking;
 mod world;

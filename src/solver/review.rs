@@ -10,6 +10,8 @@ use crate::rules::{Move, Position};
 const TOTAL_WIDTH: usize = 12_000;
 /// The positions that one of those may take to give any line at all.
 const LINE_BUDGET: usize = 50_000;
+/// The positions that proving one of them the shortest may take.
+const PROOF_BUDGET: usize = 3_000;
 
 /// The last position of a game that is known to be winnable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +122,7 @@ impl Solver<'_> {
         let modest = self.within_positions(LINE_BUDGET / 1.max(positions.len() / 100));
         let mut searched: HashMap<&Position, Vec<Move>> = HashMap::new();
         let mut lines: Vec<Vec<Move>> = Vec::with_capacity(positions.len());
+        let mut is_proving = true;
 
         // Backwards: the move played and the line after it is a win to beat.
         for (index, position) in positions.iter().enumerate().rev() {
@@ -128,6 +131,14 @@ impl Solver<'_> {
                 None => last_line.clone(),
             };
             let found = searched.entry(position).or_insert_with(|| {
+                if is_proving {
+                    // Earlier positions only get harder, so the first that fails ends the proofs.
+                    match self.within_positions(PROOF_BUDGET).shortest_within(position, known.len())
+                    {
+                        Verdict::Solved(line) => return line,
+                        _ => is_proving = false,
+                    }
+                }
                 self.shorter_than(position, known.len(), width)
                     .or_else(|| match modest.quick(position) {
                         Verdict::Solved(line) => Some(line),

@@ -3,16 +3,25 @@
 use super::voice::{dotted, say};
 use super::{FormPage, Look, Page, Voice};
 use crate::app::{Form, Press, Question, Suggestion};
+use crate::model::GameKind;
 
 impl Voice {
     pub(super) fn question(self, question: Question, confirm: Press) -> Page {
         let text = match question {
-            Question::Replace { moves, doubts } => {
+            Question::Replace { casual_moves, ends_exercise, doubts } => {
                 let doubts = doubts.iter().map(|&doubt| self.doubt(doubt));
-                Page::of_lines(doubts.chain([say!(self, "ask-replace", count = moves)])).text
+                let asked = match casual_moves {
+                    Some(moves) => [
+                        say!(self, "ask-replace", count = moves),
+                        self.word_if(ends_exercise, "also-ends-exercise"),
+                    ],
+                    None => [self.word("ask-end-exercise"), String::new()],
+                };
+                Page::of_lines(doubts.chain(asked)).text
             }
-            Question::Resign { in_contest: false } => self.word("ask-resign"),
-            Question::Resign { in_contest: true } => self.word("ask-resign-contest"),
+            Question::Resign(GameKind::Casual(_)) => self.word("ask-resign"),
+            Question::Resign(GameKind::Contest(..)) => self.word("ask-resign-contest"),
+            Question::Resign(GameKind::Exercise(_)) => self.word("ask-resign-exercise"),
             Question::HintInContest => self.word("ask-hint"),
             Question::Erase => self.word("ask-erase"),
             Question::Reset(None) => self.word("ask-reset"),

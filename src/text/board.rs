@@ -7,7 +7,7 @@ use freecell_bot::rules::{Card, Place, Position, Suit};
 use super::voice::{coded, dotted, listed, plain, say};
 use super::{Page, Role, Voice};
 use crate::app::{BoardView, Event, Halt, Notice};
-use crate::model::{Display, GameKind, Played, is_dead_end};
+use crate::model::{Display, Exercise, GameKind, Played, is_dead_end};
 use crate::render::{self, LastMove};
 
 /// Each place as its label and its cards: the cells on one line, then the foundations, then a line
@@ -57,15 +57,6 @@ impl Voice {
         // All on one line, so that the buttons stay where they are.
         let feedback =
             format!("{} {}", self.feedback(view), self.word_if(is_stuck, "no-moves-left"));
-        let board = text_board(position);
-        let as_text = (self.style.display == Display::Text).then(|| {
-            let wanted = Card::deck().filter(|&card| position.is_wanted(card));
-            format!(
-                "{}\n```\n{board}\n```",
-                say!(self, "wanted", cards = coded(listed(wanted, 4, " ")))
-            )
-        });
-
         let lines = [
             status,
             feedback.trim_end().to_owned(),
@@ -77,9 +68,19 @@ impl Voice {
         let page = Page {
             rows: self.controls(view),
             role: Role::Board { game: view.stamp.game, wants_thread },
-            ..Page::of_lines(lines.into_iter().chain(doubts).chain(as_text))
+            ..Page::of_lines(lines.into_iter().chain(doubts).chain([self.board_in_text(position)]))
         };
-        self.illustrate(page, "board.png", board, || picture(position, last))
+        self.illustrate(page, "board.png", text_board(position), || picture(position, last))
+    }
+
+    /// What stands in for the picture of a position, for a reader who prefers text.
+    pub(super) fn board_in_text(self, position: &Position) -> String {
+        if self.style.display == Display::Picture {
+            return String::new();
+        }
+        let wanted = Card::deck().filter(|&card| position.is_wanted(card));
+        let wanted = say!(self, "wanted", cards = coded(listed(wanted, 4, " ")));
+        format!("{wanted}\n```\n{}\n```", text_board(position))
     }
 
     fn feedback(self, view: &BoardView) -> String {
@@ -90,6 +91,7 @@ impl Voice {
             Event::Dealt { .. } => self.word(match view.title.kind {
                 GameKind::Casual(_) => "dealt",
                 GameKind::Contest(..) => "dealt-in-contest",
+                GameKind::Exercise(Exercise::Practice { .. }) => "dealt-practice",
             }),
             Event::Resumed => self.word("resumed"),
             Event::Played(count) | Event::Redone(count) => {

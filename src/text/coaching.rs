@@ -1,15 +1,12 @@
-//! Hints, reviews and replays.
+//! Hints and replays.
 
 use freecell_bot::rules::Move;
-use freecell_bot::solver::{Review, Slip};
 
-use super::voice::{coded, dotted, plain, say, without_markup};
+use super::voice::{coded, plain, say, without_markup};
 use super::{Button, Controls, Look, Page, Voice};
-use crate::app::{ContestPress, GamePress, HintView, Notice, Press, ReplayView, Title};
-use crate::model::{Aim, Display, FinishedGame, Purpose, Stamp};
-use crate::render::{self, Chart};
-
-const SLIPS_SHOWN: usize = 3;
+use crate::app::{ContestPress, GamePress, HintView, Press, ReplayView};
+use crate::model::{Aim, Display, Purpose, Stamp};
+use crate::render;
 
 impl Voice {
     pub(super) fn hint(self, view: &HintView) -> Page {
@@ -52,49 +49,9 @@ impl Voice {
             .with_buttons([rewind.looking(Look::Main)])
     }
 
-    pub(super) fn review(self, title: &Title, game: &FinishedGame, review: &Review) -> Page {
-        let heading = say!(self, "review-title", game = self.title(title));
-        let Some(par) = review.par else {
-            let why = if review.unwinnable { Notice::DealUnwinnable } else { Notice::Undecided };
-            return Page::of_lines([heading, self.notice(&why)]);
-        };
-        let (score, played) = (game.score, game.moves.len());
-        let slip = |id, slip: &Slip| {
-            let [played, better] =
-                [slip.played, slip.better].map(|mv| format!("`{mv}` {}", self.in_cards(mv)));
-            say!(self, id, number = slip.number, played = played, better = better, cost = slip.cost)
-        };
-        let slips = &review.slips[..review.slips.len().min(SLIPS_SHOWN)];
-        let verdict = match (&review.losing_move, review.moves_to_win.get(played)) {
-            _ if score.is_win() => self.word_if(slips.is_empty(), "review-flawless"),
-            (Some(losing), _) => slip("review-losing-move", losing),
-            (None, Some(left)) => say!(self, "review-was-winnable", count = left),
-            (None, None) => {
-                say!(self, "review-undecided", number = review.moves_to_win.len().saturating_sub(1))
-            }
-        };
-        let summary = dotted([self.outcome(score), say!(self, "par-explained", par = par)]);
-        let lines =
-            [heading, summary, verdict, self.word_if(!slips.is_empty(), "review-costliest")];
-        let page =
-            Page::of_lines(lines.into_iter().chain(slips.iter().map(|s| slip("review-slip", s))));
-
-        let [title, you, axis] = ["chart-title", "chart-you", "chart-axis"].map(|id| self.word(id));
-        let chart = Chart {
-            title: &title,
-            names: [&you, &say!(self, "par", par = par)],
-            axis: &axis,
-            moves_to_win: &review.moves_to_win,
-            par,
-            played,
-            slips: &Vec::from_iter(slips.iter().map(|slip| slip.number)),
-            losing_move: review.losing_move.map(|slip| slip.number),
-        };
-        self.illustrate(page, "review.png", self.word("chart-alt"), || render::chart(&chart))
-    }
-
     pub(super) fn replay(self, replay: ReplayView) -> Page {
         let names = Vec::from_iter(replay.names.iter().map(|name| plain(name))).join(", ");
+        let names = if names.is_empty() { self.word("replay-of-par") } else { names };
         let mut page =
             Page::saying(say!(self, "replay", game = self.title(&replay.title), names = names));
         if let Some((contest, rounds)) = replay.rounds {

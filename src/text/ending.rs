@@ -6,7 +6,7 @@ use super::board::{picture, text_board};
 use super::voice::{dotted, plain, say};
 use super::{Button, Look, Page, Role, Voice};
 use crate::app::{AfterGame, ContestPress, GameOverView, Press};
-use crate::model::{ContestId, Ending, Score};
+use crate::model::{ContestId, Ending, GameKind, Score};
 
 impl Voice {
     pub(super) fn game_over(self, view: &GameOverView) -> Page {
@@ -15,6 +15,9 @@ impl Voice {
         let headline = match score.ending {
             Ending::Won => say!(self, "won", name = name, game = game),
             Ending::Lost if view.is_recorded => say!(self, "resigned", name = name, game = game),
+            Ending::Lost if matches!(view.game.kind, GameKind::Exercise(_)) => {
+                say!(self, "left-exercise", name = name, game = game)
+            }
             Ending::Lost => say!(self, "put-away", name = name, game = game),
             Ending::Unwinnable => say!(self, "resigned-unwinnable", name = name, game = game),
         };
@@ -34,7 +37,7 @@ impl Voice {
         let lines = [
             self.word_if(is_daily && view.was.is_none(), "daily-played"),
             headline,
-            if view.is_recorded { figures } else { String::new() },
+            if view.is_recorded || score.is_win() { figures } else { String::new() },
             self.word_if(view.reading == Reading::Classic, "reading-classic"),
             self.word_if(view.reading == Reading::FcSolve, "reading-fc-solve"),
             if view.daily_streak > 0 {
@@ -91,9 +94,12 @@ impl Voice {
     }
 
     fn after_game_buttons(self, view: &GameOverView) -> Vec<Button> {
+        if !view.is_recorded {
+            return Vec::new();
+        }
         let (game, is_casual) = (&view.game, view.game.kind.seat().is_none());
         let offered = [
-            ("button-new-game", AfterGame::NewGame, view.is_recorded),
+            ("button-new-game", AfterGame::NewGame, true),
             ("button-review", AfterGame::Review, game.score.moves > 0),
             ("button-replay", AfterGame::Replay, game.score.moves > 0),
             (

@@ -13,6 +13,7 @@ mod notice;
 mod page;
 mod personal;
 mod refusal;
+mod review;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -39,7 +40,7 @@ pub fn compose(reply: Reply) -> Output {
         View::Record(record) => voice.record(&record),
         View::Hint(hint) => voice.hint(&hint),
         View::Lost { stamp, by_coach } => voice.lost(stamp, by_coach),
-        View::Review { title, game, review } => voice.review(&title, &game, &review),
+        View::Review(review) => voice.review(&review),
         View::Replay(replay) => voice.replay(replay),
         View::Invitation { contest, to_beat } => voice.invitation(&contest, to_beat),
         View::Standings(standings) => voice.standings(&standings),

@@ -32,6 +32,8 @@ pub enum Role {
     Ending(GameId),
     /// It is the card of this challenge.
     Card(ContestId),
+    /// It takes the place of the page whose button turned to it.
+    TurnedPage,
 }
 
 pub struct File {

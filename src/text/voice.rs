@@ -11,7 +11,7 @@ use strum::IntoEnumIterator;
 
 use super::{Button, Page};
 use crate::app::{Press, Style, Title};
-use crate::model::{ContestId, Display, GameKind, Language, PlayerId};
+use crate::model::{ContestId, Display, Exercise, GameKind, Language, PlayerId};
 use crate::render::Canvas;
 
 pub(super) fn source(language: Language) -> &'static str {
@@ -162,6 +162,9 @@ impl Voice {
                 say!(self, "title-imported", game = game)
             }
             GameKind::Casual(_) => game,
+            GameKind::Exercise(Exercise::Practice { .. }) => {
+                say!(self, "title-practice", game = game)
+            }
             GameKind::Contest(seat, _) => match seat.contest {
                 ContestId::Daily(date) => {
                     say!(self, "title-daily", date = self.date(date)) + &number

@@ -191,6 +191,17 @@ fn a_deal_needs_exactly_the_cells_of_its_difficulty() {
 }
 
 #[test]
+fn a_review_is_exact_near_the_end() {
+    let start = deal(Rules::FREECELL, 617);
+    let Verdict::Solved(moves) = Solver::new().quick(&start) else { panic!("617 can be won") };
+    let review = Solver::new().review(&start, &moves);
+    for (played, &left) in review.moves_to_win.iter().enumerate().filter(|(_, left)| **left <= 10) {
+        let shortest = Solver::new().shortest(&after(&start, &moves[..played]));
+        assert!(matches!(shortest, Shortest::Proved(line) if line.len() == left), "{played}");
+    }
+}
+
+#[test]
 fn a_review_finds_the_move_that_lost() {
     let start = deal(Rules::FREECELL, 617);
     let moves = Line::read(&start, "1a 1b 1c 1d").unwrap().moves;

@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(1200);
 /// Adds par to the outcome, if it reports a win.
 pub async fn add_to_win(app: &Arc<App>, outcome: &mut Outcome) {
     let Some((View::GameOver(view), _)) = &mut outcome.shown else { return };
-    if !view.game.score.is_win() {
+    if !(view.game.score.is_win() && view.is_recorded) {
         return;
     }
     let mut par = Box::pin(find(Arc::clone(app), view.game.start.clone()));

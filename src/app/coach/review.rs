@@ -1,29 +1,105 @@
-//! A finished game against the solver's lines.
+//! A finished game against the solver's lines, and the ways to learn from that.
 
 use std::sync::Arc;
 
+use freecell_bot::rules::{Move, Position};
+use freecell_bot::solver::{Review, Slip, Solver, Verdict};
+use quick_cache::sync::Cache;
+
 use crate::app::outcome::{Handled, Outcome};
+use crate::app::play::start;
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::records::secrecy;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
-use crate::app::{Notice, View};
+use crate::app::{Moment, Notice, ReplayView, ReviewView, View};
+use crate::model::{Disclosure, Exercise, FinishedGame, GameId, GameKind, PlayerId};
+use crate::render::{self, Reel};
 
-pub async fn review(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
+const SLIPS_SHOWN: usize = 3;
+
+/// Those being paged through.
+pub type Reviews = Cache<(PlayerId, GameId), Arc<Review>>;
+
+/// The game, once every unfinished one on its cards is marked as assisted by what follows.
+async fn to_study(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<FinishedGame> {
     let game = finding::finished(turn, which).await?;
     let cards = game.reopened()?;
     if turn.player.is_contested(&cards) {
         return Err(Notice::InPlayElsewhere.into());
     }
     turn.player.assist_like(&cards);
+    Ok(game)
+}
 
+pub async fn review(
+    turn: &mut Turn<'_>,
+    which: WhichGame<'_>,
+    turned_to: Option<usize>,
+) -> Handled {
+    let owner = turn.player.id;
+    let game = to_study(turn, which).await?;
     let title = secrecy::title(turn.app, &game).await?;
-    let start = game.start.position();
-    let moves = game.resolved()?;
+    let (start, moves) = (game.start.position(), game.resolved()?);
     let urgency = Urgency::Optional(turn.player.id);
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {
-        let review = app.pool.run(urgency, move |solver| solver.review(&start, &moves)).await?;
-        Ok(Outcome::private(View::Review { title, game: Box::new(game), review }))
+        let key = (owner, game.id());
+        let review = match app.reviews.get(&key) {
+            Some(review) => review,
+            None => {
+                let (start, moves) = (start.clone(), moves.clone());
+                Arc::new(app.pool.run(urgency, move |solver| solver.review(&start, &moves)).await?)
+            }
+        };
+        app.reviews.insert(key, Arc::clone(&review));
+        let moments = moments(&review, &start, &moves);
+        let view = ReviewView { owner, title, game, review, moments, turned_to };
+        Ok(Outcome::private(View::Review(Box::new(view))))
     }))
+}
+
+/// The move that lost the game, and then the costliest.
+fn moments(review: &Review, start: &Position, moves: &[Move]) -> Vec<Moment> {
+    let moment = |&slip: &Slip| {
+        let mut before = start.clone();
+        moves[..slip.number - 1].iter().for_each(|&mv| _ = before.play(mv));
+        Moment { slip, before, lost_the_game: review.losing_move == Some(slip) }
+    };
+    review.losing_move.iter().chain(review.slips.iter().take(SLIPS_SHOWN)).map(moment).collect()
+}
+
+pub async fn watch_par(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
+    let game = to_study(turn, which).await?;
+    let title = secrecy::title(turn.app, &game).await?;
+    let (start, theme) = (game.start.position(), turn.style().theme);
+    let film = move |solver: &Solver<'_>| match solver.short(&start) {
+        Verdict::Solved(moves) => {
+            let reel = Reel { name: format!("Par {}", moves.len()), start, moves };
+            render::replay(&[reel], theme).ok_or(Notice::NothingToReplay)
+        }
+        Verdict::Unwinnable => Err(Notice::DealUnwinnable),
+        Verdict::Unknown => Err(Notice::Undecided),
+    };
+    let urgency = Urgency::Optional(turn.player.id);
+    let app = Arc::clone(turn.app);
+    Ok(Outcome::later(async move {
+        let gif = app.pool.run(urgency, film).await??;
+        let replay = ReplayView { gif, title, names: Vec::new(), rounds: None };
+        Ok(Outcome::private(View::Replay(replay)))
+    }))
+}
+
+/// Starts a practice game after so many moves of a finished one.
+pub async fn practise(turn: &mut Turn<'_>, which: WhichGame<'_>, moves: usize) -> Handled {
+    let finished = to_study(turn, which).await?;
+    let is_spoiler = secrecy::disclosure(turn.app, &finished).await? >= Disclosure::Spoiler;
+    let is_private = finished.private || secrecy::is_there_to_beat(turn.app, &finished).await?;
+    let earlier = finished.moves.get(..moves).filter(|_| moves < finished.moves.len());
+
+    let kind = GameKind::Exercise(Exercise::Practice { is_spoiler });
+    let mut game = start::fresh_game(turn, finished.start.clone(), kind);
+    game.set_up(earlier.ok_or(Notice::Outdated)?);
+    game.private |= is_private;
+    start::propose(turn, game, false).await
 }

@@ -6,36 +6,47 @@ use super::ending;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::records::{secrecy, statistics};
 use crate::app::turn::Turn;
-use crate::app::{Audience, GameOverView, GamePress, Notice, Press, Question, Title, View};
+use crate::app::{Audience, GameOverView, GamePress, Press, Question, Title, View};
 use crate::model::{Ending, FinishedGame, GameId, Situation};
 
 pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) -> Handled {
-    let id = turn.game()?.id;
-    let finished = ending::end(turn, id, Ending::Won).await?.ok_or(Notice::NoGame)?;
-    let report = report(turn, finished, Some(id)).await?;
+    let unrecorded = as_it_stands(turn, Ending::Won)?;
+    let recorded = ending::end(turn, unrecorded.id(), Ending::Won).await?;
+    let report = report_end(turn, recorded, unrecorded).await?;
     Ok(GameOverView { last: situation.last, reading, ..report }.into())
 }
 
 /// Resigns at once if nothing is lost by it.
 pub async fn ask_to_resign(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
-    if !game.counts() {
+    if !game.counts() && !game.has_progress() {
         return resign(turn).await;
     }
-    let question = Question::Resign { in_contest: game.kind.seat().is_some() };
+    let question = Question::Resign(game.kind);
     let confirm = Press::Game(game.stamp(turn.player.id), GamePress::ConfirmResign);
     Ok(Outcome::private(View::Question(question, confirm)))
 }
 
 pub async fn resign(turn: &mut Turn<'_>) -> Handled {
+    let unrecorded = as_it_stands(turn, Ending::Lost)?;
+    let recorded = ending::give_up(turn, unrecorded.id()).await?;
+    Ok(report_end(turn, recorded, unrecorded).await?.into())
+}
+
+/// An exercise or an untouched game leaves no record, but its end is shown like any other.
+fn as_it_stands(turn: &Turn<'_>, ending: Ending) -> Handled<FinishedGame> {
     let game = turn.game()?;
-    let id = game.id;
-    // An untouched game leaves no record, but its end is shown like any other.
-    let unrecorded = FinishedGame::new(game, id, Ending::Lost, turn.now)?;
-    let recorded = ending::give_up(turn, id).await?;
-    let is_recorded = recorded.is_some();
-    let report = report(turn, recorded.unwrap_or(unrecorded), Some(id)).await?;
-    Ok(GameOverView { is_recorded, ..report }.into())
+    Ok(FinishedGame::new(game, game.id, ending, turn.now)?)
+}
+
+async fn report_end(
+    turn: &mut Turn<'_>,
+    recorded: Option<FinishedGame>,
+    unrecorded: FinishedGame,
+) -> Handled<GameOverView> {
+    let (was, is_recorded) = (unrecorded.id(), recorded.is_some());
+    let report = report(turn, recorded.unwrap_or(unrecorded), Some(was)).await?;
+    Ok(GameOverView { is_recorded, ..report })
 }
 
 /// `was` is the id that the game had in play, if it has only just ended.

@@ -7,7 +7,7 @@ use crate::app::outcome::{Handled, Outcome};
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::turn::Turn;
 use crate::app::{DealWish, Event, Notice, Press, Question, View};
-use crate::model::{Displacement, Game, GameId, GameKind, Origin, Player, Proposal};
+use crate::model::{Game, GameId, GameKind, Origin, Player, Proposal};
 
 /// Casual deals keep to numbers that are easy to pass on and that other programs know.
 const LAST_CASUAL_DEAL: u64 = 1_000_000;
@@ -53,9 +53,9 @@ pub async fn another_like_current(turn: &mut Turn<'_>) -> Handled {
     new_game(turn, &wish, private, false).await
 }
 
-/// A game that is put aside rather than replaced says nothing of how its player likes to play.
+/// Only a casual game says how its player likes to play.
 fn chosen_privacy(kind: GameKind, private: bool) -> Option<bool> {
-    (kind.displacement() == Displacement::Replaced).then_some(private)
+    matches!(kind, GameKind::Casual(_)).then_some(private)
 }
 
 /// A game that belongs where the request was made, and is not yet the player's.
@@ -69,26 +69,30 @@ pub fn fresh_game(turn: &mut Turn<'_>, start: Start, kind: GameKind) -> Game {
 /// Starts the game, or asks first if that would end one with moves in it.
 pub async fn propose(turn: &mut Turn<'_>, game: Game, in_thread: bool) -> Handled {
     let confirm = Press::ConfirmNew(game.id);
-    let casual = turn.player.casual();
-    let proposal = Proposal { game, in_thread, replaces: casual.map(|casual| casual.id) };
-    let Some(begun) = casual.filter(|casual| casual.is_begun()) else {
+    let (casual, exercises): (Vec<_>, Vec<_>) =
+        turn.player.giving_way_to(game.kind).partition(|it| matches!(it.kind, GameKind::Casual(_)));
+    let replaces = casual.first().map(|casual| casual.id);
+    let also_ends = exercises.iter().map(|exercise| exercise.id).collect();
+    let proposal = Proposal { game, in_thread, replaces, also_ends };
+
+    let casual_moves = casual.iter().find(|it| it.has_progress()).map(|it| it.played().len());
+    let ends_exercise = exercises.iter().any(|exercise| exercise.has_progress());
+    if casual_moves.is_none() && !ends_exercise {
         return begin(turn, proposal).await;
-    };
-    let question = Question::Replace { moves: begun.played().len(), doubts: Vec::new() };
+    }
     turn.player.proposal = Some(proposal);
+    let question = Question::Replace { casual_moves, ends_exercise, doubts: Vec::new() };
     Ok(Outcome::private(View::Question(question, confirm)))
 }
 
 pub async fn confirm(turn: &mut Turn<'_>, id: GameId) -> Handled {
-    let casual = turn.player.casual().map(|game| game.id);
     let proposal = turn.player.proposal.take().filter(|proposal| proposal.game.id == id);
-    // The question was about one game, and must not end another.
-    match proposal {
-        Some(proposal) if casual.is_none() || casual == proposal.replaces => {
-            begin(turn, proposal).await
-        }
-        _ => Err(Notice::Outdated.into()),
+    let proposal = proposal.ok_or(Notice::Outdated)?;
+    // The question was about some games, and must not end others.
+    if !turn.player.giving_way_to(proposal.game.kind).all(|game| proposal.mentions(game.id)) {
+        return Err(Notice::Outdated.into());
     }
+    begin(turn, proposal).await
 }
 
 /// Answers any question with no.
@@ -98,7 +102,7 @@ pub fn cancel(player: &mut Player) -> Handled {
 }
 
 async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Proposal) -> Handled {
-    if let Some(replaced) = turn.player.casual().map(|game| game.id) {
+    for replaced in Vec::from_iter(turn.player.giving_way_to(game.kind).map(|game| game.id)) {
         ending::give_up(turn, replaced).await?;
     }
     game.started = turn.now;

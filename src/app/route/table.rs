@@ -54,7 +54,7 @@ routes! {
     Command(C::Import(Some(text))) => Play, import::import(turn, text).await;
     Command(C::Import(None)) => Form(None), show(View::Form(F::Import));
     Command(C::Hint) => CurrentGame, hint::ask_for_hint(turn);
-    Command(C::Review(game)) => Play, review::review(turn, Named(game.as_deref())).await;
+    Command(C::Review(game)) => Play, review::review(turn, Named(game.as_deref()), None).await;
     Command(C::Replay(game)) => Play, replay::of_game(turn, Named(game.as_deref())).await;
     Command(C::Challenge(wish)) => Play, challenge::challenge(turn, wish).await;
     Command(C::Daily) => Play, daily::play(turn).await;
@@ -87,7 +87,13 @@ routes! {
     Press(P::Finished(owner, game, AfterGame::NewGame))
         => Owner(*owner), start::another_like(turn, *game).await;
     Press(P::Finished(owner, game, AfterGame::Review))
-        => Owner(*owner), review::review(turn, Id(*game)).await;
+        => Owner(*owner), review::review(turn, Id(*game), None).await;
+    Press(P::Finished(owner, game, AfterGame::ReviewPage(page)))
+        => Owner(*owner), review::review(turn, Id(*game), Some(*page)).await;
+    Press(P::Finished(owner, game, AfterGame::TryFrom(moves)))
+        => Owner(*owner), review::practise(turn, Id(*game), *moves).await;
+    Press(P::Finished(owner, game, AfterGame::WatchPar))
+        => Owner(*owner), review::watch_par(turn, Id(*game)).await;
     Press(P::Finished(owner, game, AfterGame::Replay))
         => Owner(*owner), replay::of_game(turn, Id(*game)).await;
     Press(P::Finished(owner, game, AfterGame::Challenge))

@@ -84,6 +84,7 @@ title-imported = { $game }, imported board
 title-daily = Daily, { $date }
 title-challenge = Challenge, { $game }
 title-round = Tournament, deal { $round } of { $rounds }, { $game }
+title-practice = Practice, { $game }
 deal-number = Deal { $round }
 
 ## Buttons, menus and forms
@@ -109,6 +110,10 @@ button-standings = Standings
 button-rematch = Rematch
 button-rewind = Rewind
 button-older = Older
+button-next = Next
+button-previous = Previous
+button-try-from-here = Try from here
+button-watch-par = Watch par
 no-other-move = No other move
 menu-cells = Move a card from a cell
 menu-instead = Or play this instead…
@@ -147,6 +152,7 @@ last-move = Last move: { $played }
 now-after = You are now just after { $played }
 dealt = Tap a column to play its last card, or use `/move`: `3a` would be column 3 to cell a.
 dealt-in-contest = You have one attempt, and the clock is running. Only you can see this board.
+dealt-practice = Try another way from here. This game counts for nothing.
 resumed = Back at this game.
 no-moves-yet = No move has been played.
 played-several = Played { $count } moves.
@@ -176,6 +182,7 @@ won = 🎉 **{ $name }** won! { $game }
 resigned = **{ $name }** resigned. { $game }
 resigned-unwinnable = **{ $name }** resigned. { $game } has no solution, so this is no loss.
 put-away = **{ $name }** put away { $game } before its first move, so it does not count. `/new` deals another.
+left-exercise = **{ $name }** left { $game }.
 reading-classic = I read the line as classic catalogues write it: into an empty column, at most one card more than the free cells.
 reading-fc-solve = I read the line as fc-solve writes it, and left out the moves that happen by themselves.
 late-par = Par for that deal is { $par } moves.
@@ -199,6 +206,9 @@ ask-replace = { $count ->
     [one] This ends your casual game, 1 move in, as a loss. Start the new one?
    *[other] This ends your casual game, { $count } moves in, as a loss. Start the new one?
 }
+also-ends-exercise = -# It also ends your lesson or practice game.
+ask-end-exercise = This ends the lesson, practice game or unrated puzzle that you have begun. It counts for nothing. Start the new one?
+ask-resign-exercise = Leave this game? It counts for nothing.
 ask-resign = Resign this game? It counts as a loss, unless the deal has no solution.
 ask-resign-contest = Resign? This is your only attempt at this deal, and it will rank as a loss.
 ask-hint = A hint marks this game as assisted for good, and assisted wins rank below all others. Do you want it?
@@ -326,11 +336,20 @@ review-was-winnable = { $count ->
 review-undecided = The game was winnable up to move { $number }. Beyond that I can't tell.
 review-costliest = The costliest moves, and how many moves each added:
 review-slip = - **Move { $number }** (+{ $cost }): { $played }. Better: { $better }.
+page-of = { $page } of { $pages }
+moment-lost = **Move { $number } lost the game.**
+moment-cost = { $cost ->
+    [one] **Move { $number }** made the win 1 move longer.
+   *[other] **Move { $number }** made the win { $cost } moves longer.
+}
+moment-played = 🟥 Played: { $played }
+moment-better = 🟨 Better: { $better }
 chart-title = Moves still needed to win
 chart-you = you
 chart-axis = moves played
 chart-alt = A chart of the moves still needed to win after each move, against par.
 replay = **Replay** · { $game } · { $names }
+replay-of-par = the solver's line
 replay-alt = An animation of the game, move by move.
 nothing-to-replay = Nobody played that deal, so there is nothing to replay.
 

@@ -87,6 +87,7 @@ title-imported = { $game }, tavolo importato
 title-daily = Partita del giorno, { $date }
 title-challenge = Sfida, { $game }
 title-round = Torneo, smazzata { $round } di { $rounds }, { $game }
+title-practice = Prova, { $game }
 deal-number = Smazzata { $round }
 
 ## Buttons, menus and forms
@@ -112,6 +113,10 @@ button-standings = Classifica
 button-rematch = Rivincita
 button-rewind = Torna indietro
 button-older = Precedenti
+button-next = Avanti
+button-previous = Indietro
+button-try-from-here = Riprova da qui
+button-watch-par = Guarda il par
 no-other-move = Nessun'altra mossa
 menu-cells = Muovi una carta da una cella
 menu-instead = Oppure gioca invece…
@@ -151,6 +156,7 @@ last-move = Ultima mossa: { $played }
 now-after = Ora sei subito dopo { $played }
 dealt = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `3a` sarebbe dalla colonna 3 alla cella a.
 dealt-in-contest = Hai un solo tentativo e il tempo scorre. Solo tu vedi questo tavolo.
+dealt-practice = Prova un'altra strada da qui. Questa partita non conta per nulla.
 resumed = Di nuovo a questa partita.
 no-moves-yet = Non è stata giocata nessuna mossa.
 played-several = Giocate { $count } mosse.
@@ -180,6 +186,7 @@ won = 🎉 **{ $name }** ha vinto! { $game }
 resigned = **{ $name }** ha abbandonato la partita. { $game }
 resigned-unwinnable = **{ $name }** ha abbandonato. { $game } non ha soluzione, quindi non è una sconfitta.
 put-away = **{ $name }** ha chiuso { $game } prima della prima mossa, quindi non conta. `/new` ne distribuisce un'altra.
+left-exercise = **{ $name }** ha lasciato: { $game }.
 reading-classic = Ho letto le mosse come nei cataloghi classici: in una colonna vuota va al massimo una carta in più delle celle libere.
 reading-fc-solve = Ho letto le mosse come le scrive fc-solve, tralasciando quelle che avvengono da sole.
 late-par = Il par di quella smazzata è di { $par } mosse.
@@ -203,6 +210,9 @@ ask-replace = { $count ->
     [one] La tua partita libera, ora a 1 mossa, finirà con una sconfitta. Vuoi iniziare quella nuova?
    *[other] La tua partita libera, ora a { $count } mosse, finirà con una sconfitta. Vuoi iniziare quella nuova?
 }
+also-ends-exercise = -# Chiude anche la tua lezione o partita di prova.
+ask-end-exercise = Così chiudi la lezione, la partita di prova o il problema senza punteggio che hai iniziato. Non conta per nulla. Vuoi iniziare?
+ask-resign-exercise = Vuoi lasciare questa partita? Non conta per nulla.
 ask-resign = Vuoi abbandonare la partita? Conta come una sconfitta, a meno che la smazzata non abbia soluzione.
 ask-resign-contest = Vuoi abbandonare? È il tuo unico tentativo per questa smazzata, e conterà come una sconfitta.
 ask-hint = Con un consiglio la partita resta segnata «con aiuti», e in classifica viene dopo tutte le altre vittorie. Lo vuoi?
@@ -340,11 +350,20 @@ review-was-winnable = { $count ->
 review-undecided = La partita era vincibile fino alla mossa { $number }. Oltre non so dire.
 review-costliest = Le mosse più costose, e quante mosse ha aggiunto ciascuna:
 review-slip = - **Mossa { $number }** (+{ $cost }): { $played }. Meglio: { $better }.
+page-of = { $page } di { $pages }
+moment-lost = **La mossa { $number } ha perso la partita.**
+moment-cost = { $cost ->
+    [one] **La mossa { $number }** ha allungato la vittoria di 1 mossa.
+   *[other] **La mossa { $number }** ha allungato la vittoria di { $cost } mosse.
+}
+moment-played = 🟥 Giocata: { $played }
+moment-better = 🟨 Meglio: { $better }
 chart-title = Mosse alla vittoria
 chart-you = tu
 chart-axis = mosse giocate
 chart-alt = Un grafico delle mosse che mancano alla vittoria dopo ogni mossa, rispetto al par.
 replay = **Replay** · { $game } · { $names }
+replay-of-par = la soluzione del risolutore
 replay-alt = Un'animazione della partita, mossa per mossa.
 nothing-to-replay = Nessuno ha giocato quella smazzata, quindi non c'è nulla da rivedere.
 

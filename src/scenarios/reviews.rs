@@ -1,0 +1,111 @@
+//! Paging through a review, and practising from it.
+
+use super::*;
+use crate::text::Role;
+
+async fn resign(world: &World, moves: &str) {
+    world.slash(ANN, &format!("move | moves {moves}")).await;
+    let question = world.slash(ANN, "resign").await;
+    world.press(ANN, &question, "Confirm").await;
+}
+
+async fn losing_page(world: &World) -> Seen {
+    world.slash(ANN, "new | deal 1").await;
+    resign(world, "1a 2b 3c 4d").await;
+    let chart = world.slash(ANN, "review").await;
+    assert_eq!(chart.role, Role::Aside);
+    world.press(ANN, &chart, "Next").await
+}
+
+#[tokio::test]
+async fn the_losing_move_comes_first_and_pages_turn_both_ways() {
+    let world = World::new();
+    let page = losing_page(&world).await;
+    says(&page, "Move 4 lost the game");
+    says(&page, "Played: `4d`");
+    assert_eq!(page.role, Role::TurnedPage);
+    let board = page.file.as_ref().unwrap().alt.as_ref().unwrap();
+    assert!(board.starts_with("a: 6♠ | b: 9♣ | c: 2♥ | d: |"), "{board}");
+
+    let chart = world.press(ANN, &page, "Previous").await;
+    says(&chart, "the length of the solver's line");
+    assert_eq!(chart.role, Role::TurnedPage);
+
+    world.slash(ANN, "preferences | display text").await;
+    let worded = world.press(ANN, &chart, "Next").await;
+    says(&worded, "to cell d (it is in column 4)");
+    says(&worded, board);
+}
+
+#[tokio::test]
+async fn practice_counts_nowhere_and_gives_the_game_back() {
+    let world = World::new();
+    let page = losing_page(&world).await;
+    world.slash(ANN, "new | deal 5").await;
+    says(&world.press(ANN, &page, "Try from here").await, "Practice, FreeCell #1 · 3 moves");
+    says(&world.press(ANN, &page, "Try from here").await, "Practice");
+
+    let won = world.win(ANN).await;
+    says(&won, "goes back to FreeCell #5");
+    assert!(!won.offers("Review"));
+    says(&world.slash(ANN, "stats").await, "Played 1 · Won 0");
+    assert_eq!(world.slash(ANN, "history").await.text.matches("#1").count(), 1);
+}
+
+#[tokio::test]
+async fn a_new_game_ends_practice_and_asks_once_that_has_moves() {
+    let world = World::new();
+    let page = losing_page(&world).await;
+    world.press(ANN, &page, "Try from here").await;
+    says(&world.slash(ANN, "new | deal 5").await, "FreeCell #5");
+    says(&world.slash(ANN, "resume").await, "no game put aside");
+
+    world.press(ANN, &page, "Try from here").await;
+    world.slash(ANN, "undo").await;
+    let question = world.slash(ANN, "new | deal 6").await;
+    says(&question, "counts for nothing");
+    says(&world.press(ANN, &question, "Confirm").await, "FreeCell #6");
+    says(&world.slash(ANN, "resume").await, "no game put aside");
+}
+
+#[tokio::test]
+async fn an_old_review_assists_a_casual_game_and_is_shut_during_a_challenge() {
+    for button in ["Previous", "Watch par", "Try from here"] {
+        let world = World::new();
+        let page = losing_page(&world).await;
+        world.slash(ANN, "new | deal 1").await;
+        world.press(ANN, &page, button).await;
+        if button == "Try from here" {
+            world.slash(ANN, "resume").await;
+        }
+        says(&world.slash(ANN, "board").await, "assisted");
+
+        let card = world.slash(BOB, "challenge | deal 1").await;
+        world.press(ANN, &card, "Play").await;
+        says(&world.press(ANN, &page, button).await, "Finish that game first");
+    }
+}
+
+#[tokio::test]
+async fn practice_on_an_open_daily_is_as_secret_as_the_daily() {
+    let world = World::new();
+    world.slash(ANN, "daily").await;
+    let number = world.game(ANN).await.0.number().unwrap().to_string();
+    world.win(ANN).await;
+    let chart = world.slash(ANN, "review").await;
+    let page = world.press(ANN, &chart, "Next").await;
+
+    let mut shown = vec![world.press(ANN, &page, "Watch par").await];
+    shown.push(world.press(ANN, &page, "Try from here").await);
+    shown.push(world.slash(ANN, "undo").await);
+    shown.push(world.press(ANN, &page, "Try from here").await);
+    for line in ["export", "privacy export"] {
+        shown.push(world.slash(ANN, line).await);
+    }
+    shown.push(world.win(ANN).await);
+    for seen in shown {
+        let file = seen.file.as_ref().map(|file| String::from_utf8_lossy(&file.data));
+        assert_eq!(seen.audience, Some(Audience::Asker), "{}", seen.text);
+        assert!(!seen.text.contains(&number) && !file.unwrap_or_default().contains(&number));
+    }
+}
