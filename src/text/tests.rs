@@ -72,3 +72,9 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn an_unknown_variant_is_answered_with_the_known_ones() {
+    let why = "klondike".parse::<freecell_bot::rules::Variant>().unwrap_err();
+    assert!(Voice::speaking(Language::En).bad_shape(&why).contains("freecell, bakers, eight-off"));
+}

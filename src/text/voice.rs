@@ -251,7 +251,8 @@ pub(super) fn listed(
     most: usize,
     between: &str,
 ) -> String {
-    let mut shown: Vec<_> = items.into_iter().take(most + 1).map(|item| item.to_string()).collect();
+    let mut shown: Vec<_> =
+        items.into_iter().take(most.saturating_add(1)).map(|item| item.to_string()).collect();
     if let Some(extra) = shown.get_mut(most) {
         "…".clone_into(extra);
     }
