@@ -53,7 +53,7 @@ async fn hints_do_not_repeat_the_players_own_detours() {
 #[tokio::test]
 async fn after_any_mix_of_moves_undos_hints_and_rewinds_every_hinted_line_wins() {
     let (mut rng, mut hints, mut rewinds) = (StdRng::seed_from_u64(1), 0, 0);
-    for _ in 0..6 {
+    while hints < 60 || rewinds < 3 {
         let world = World::new();
         world.slash(ANN, &format!("new | deal {}", rng.random_range(1..=11_000))).await;
         for _ in 0..30 {
@@ -96,7 +96,6 @@ async fn after_any_mix_of_moves_undos_hints_and_rewinds_every_hinted_line_wins()
             follow_hints(&world, ANN).await;
         }
     }
-    assert!(hints > 20 && rewinds > 2, "{hints} hints and {rewinds} rewinds are no test");
 }
 
 #[tokio::test]
