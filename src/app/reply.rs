@@ -164,6 +164,10 @@ pub struct BoardView {
     pub assisted: bool,
     pub situation: Situation,
     pub alternatives: Vec<Move>,
+    /// The move that a lesson asks for.
+    pub guide: Option<Move>,
+    /// Whether it is the first board that its player has seen.
+    pub is_first: bool,
     pub event: Event,
     pub halt: Option<Halt>,
     /// What the words that were played as places would have been as cards.

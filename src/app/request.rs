@@ -7,8 +7,8 @@ use freecell_bot::solver::Difficulty;
 
 use super::Notice;
 use crate::model::{
-    ChannelId, ChannelMode, ContestId, GameId, Language, Leaderboard, Name, Period, PlayerId,
-    Preferences, Ranking, ServerId, Stamp,
+    ChannelId, ChannelMode, ContestId, GameId, Language, Leaderboard, Lesson, Name, Period,
+    PlayerId, Preferences, Ranking, ServerId, Stamp,
 };
 use crate::render::Theme;
 
@@ -167,6 +167,7 @@ pub enum Command {
     /// With no text, it opens a form.
     Import(Option<String>),
     Hint,
+    Learn,
     Review(Option<String>),
     Replay(Option<String>),
     Challenge(ChallengeWish),
@@ -218,6 +219,9 @@ pub enum Press {
     Continue,
     Daily,
     Help,
+    Learn,
+    /// Goes on to what follows this lesson.
+    AfterLesson(Lesson),
     /// Starts a game like the current one.
     NewGame,
     /// The finished games before this one.

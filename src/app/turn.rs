@@ -19,6 +19,8 @@ pub struct Turn<'a> {
     pub records: Transaction<'a>,
     /// Whether the player is to be stored. Asking for help, or chatting, leaves no trace.
     pub is_known: bool,
+    /// Whether they had never been dealt a game before this request.
+    pub is_newcomer: bool,
     /// Whether a task may have been made due at once.
     pub wakes_schedule: bool,
 }
@@ -34,6 +36,7 @@ impl<'a> Turn<'a> {
             now: app.now(),
             server,
             is_known: stored.is_some(),
+            is_newcomer: !stored.as_ref().is_some_and(Player::has_had_a_game),
             player: stored.unwrap_or_else(|| Player::new(request.who.id)),
             records,
             wakes_schedule: false,

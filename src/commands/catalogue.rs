@@ -58,6 +58,7 @@ fn usage(command: CommandName) -> Usage {
             Some(Command::Import(given.text("file")))
         }),
         Name::Hint => anywhere("hint", [], |_| Some(Command::Hint)),
+        Name::Learn => anywhere("learn", [], |_| Some(Command::Learn)),
         Name::Review => anywhere("review", [game(Topic::FinishedGame)], |given| {
             Some(Command::Review(given.text("game")))
         }),

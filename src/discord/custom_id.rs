@@ -55,6 +55,8 @@ pub fn of_press(press: Press) -> String {
         Press::Continue => "continue".into(),
         Press::Daily => "daily".into(),
         Press::Help => "help".into(),
+        Press::Learn => "learn".into(),
+        Press::AfterLesson(lesson) => format!("after-lesson:{}", <&str>::from(lesson)),
         Press::NewGame => "new".into(),
         Press::Older(than) => format!("older:{than}"),
         Press::Cancel => "cancel".into(),
@@ -95,6 +97,8 @@ pub fn press(id: &str) -> Option<Press> {
         ["continue"] => Press::Continue,
         ["daily"] => Press::Daily,
         ["help"] => Press::Help,
+        ["learn"] => Press::Learn,
+        ["after-lesson", lesson] => Press::AfterLesson(read(lesson)?),
         ["new"] => Press::NewGame,
         ["older", than] => Press::Older(read(than)?),
         ["cancel"] => Press::Cancel,
@@ -156,7 +160,7 @@ mod tests {
         contest:c5:rematch continue daily help older:9 cancel yes-new:9 yes-erase yes-reset
         yes-reset:7
         placeholder new
-        finished:7:9:page:2 finished:7:9:try:30 finished:7:9:par";
+        finished:7:9:page:2 finished:7:9:try:30 finished:7:9:par learn after-lesson:run";
 
     #[test]
     fn every_released_id_is_read_and_written_alike() {

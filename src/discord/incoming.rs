@@ -244,6 +244,8 @@ fn source(press: Press, message: &Message) -> Source {
         | Press::Continue
         | Press::Daily
         | Press::Help
+        | Press::Learn
+        | Press::AfterLesson(_)
         | Press::NewGame
         | Press::Placeholder => Source::Other,
     }

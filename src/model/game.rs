@@ -299,8 +299,7 @@ impl Game {
     }
 
     /// Keeps a line that wins from here, for hints to follow.
-    pub fn follow(&mut self, line: &[Move]) {
-        let moves = line.iter().map(|mv| mv.notation()).collect();
+    pub fn follow(&mut self, moves: Vec<Notation>) {
         self.hinted = Some(HintedLine { after: self.played, moves });
     }
 

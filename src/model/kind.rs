@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::ContestId;
+use super::{ContestId, Lesson};
 
 /// Who picked the cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,7 @@ pub enum GameKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Exercise {
+    Lesson(Lesson),
     /// Another go at a finished game, from one of its positions.
     Practice {
         /// Whether others could still play its deal when it began.
@@ -96,6 +97,8 @@ pub enum Recording {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Help {
     Free,
+    /// There are hints, but no coach.
+    OnRequest,
     /// A hint asks first, and there is no coach and no review of its cards.
     Costly,
 }
@@ -142,6 +145,7 @@ impl GameKind {
     pub fn help(self) -> Help {
         match self {
             Self::Casual(_) | Self::Exercise(Exercise::Practice { .. }) => Help::Free,
+            Self::Exercise(Exercise::Lesson(_)) => Help::OnRequest,
             Self::Contest(..) => Help::Costly,
         }
     }
@@ -152,6 +156,7 @@ impl GameKind {
         match self {
             Self::Casual(_) => is_casual,
             Self::Contest(..) => false,
+            Self::Exercise(Exercise::Lesson(_)) => is_casual || new.lesson().is_some(),
             Self::Exercise(Exercise::Practice { .. }) => {
                 is_casual || matches!(new, Self::Exercise(Exercise::Practice { .. }))
             }
@@ -164,6 +169,10 @@ impl GameKind {
             Self::Casual(_) | Self::Exercise(_) => None,
             Self::Contest(seat, _) => Some(seat),
         }
+    }
+
+    pub fn lesson(self) -> Option<Lesson> {
+        if let Self::Exercise(Exercise::Lesson(lesson)) = self { Some(lesson) } else { None }
     }
 
     /// The date of the daily that it is.

@@ -182,6 +182,10 @@ impl Player {
         *self.last_game.insert(GameId(next))
     }
 
+    pub fn has_had_a_game(&self) -> bool {
+        self.last_game.is_some()
+    }
+
     pub fn current(&self) -> Option<&Game> {
         self.games.last()
     }

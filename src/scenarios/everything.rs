@@ -85,6 +85,14 @@ impl Tour {
         self.slash(ANN, "replay").await;
     }
 
+    async fn exercises(&mut self) {
+        let help = self.slash(CY, "help").await;
+        self.press(CY, &help, "learn").await;
+        self.slash(CY, "learn").await;
+        let won = self.win(CY).await;
+        self.press(CY, &won, "next").await;
+    }
+
     async fn with_friends(&mut self) {
         self.slash(ANN, "new | deal 5").await;
         self.slash(ANN, "daily").await;
@@ -132,6 +140,7 @@ async fn tour(language: Language) -> String {
     let voice = Voice::speaking(language);
     let mut tour = Tour { world, voice, transcript: String::new(), used: BTreeSet::new() };
     tour.alone().await;
+    tour.exercises().await;
     tour.with_friends().await;
     tour.housekeeping().await;
 

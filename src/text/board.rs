@@ -55,11 +55,23 @@ impl Voice {
         });
         let is_stuck = is_dead_end(position);
         // All on one line, so that the buttons stay where they are.
-        let feedback =
-            format!("{} {}", self.feedback(view), self.word_if(is_stuck, "no-moves-left"));
+        let feedback = [
+            self.feedback(view),
+            self.word_if(is_stuck, "no-moves-left"),
+            self.word_if(view.is_first, "new-to-freecell"),
+        ];
+        let feedback = listed(feedback.iter().filter(|part| !part.is_empty()), usize::MAX, " ");
+        let lesson = view
+            .title
+            .kind
+            .lesson()
+            .map(|lesson| self.word(&format!("lesson-{}", <&str>::from(lesson))));
+        let guide = view.guide.map(|mv| say!(self, "lesson-move", words = self.advice(mv)));
         let lines = [
             status,
-            feedback.trim_end().to_owned(),
+            lesson.unwrap_or_default(),
+            feedback,
+            guide.unwrap_or_default(),
             halt.unwrap_or_default(),
             as_cards.unwrap_or_default(),
         ];
@@ -70,7 +82,10 @@ impl Voice {
             role: Role::Board { game: view.stamp.game, wants_thread },
             ..Page::of_lines(lines.into_iter().chain(doubts).chain([self.board_in_text(position)]))
         };
-        self.illustrate(page, "board.png", text_board(position), || picture(position, last))
+        self.illustrate(page, "board.png", text_board(position), || match view.guide {
+            Some(mv) => render::with_arrows(position, mv, None),
+            None => picture(position, last),
+        })
     }
 
     /// What stands in for the picture of a position, for a reader who prefers text.
@@ -91,6 +106,7 @@ impl Voice {
             Event::Dealt { .. } => self.word(match view.title.kind {
                 GameKind::Casual(_) => "dealt",
                 GameKind::Contest(..) => "dealt-in-contest",
+                GameKind::Exercise(Exercise::Lesson(_)) => "dealt-lesson",
                 GameKind::Exercise(Exercise::Practice { .. }) => "dealt-practice",
             }),
             Event::Resumed => self.word("resumed"),

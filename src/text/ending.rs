@@ -33,11 +33,14 @@ impl Voice {
             if score.undos > 0 { say!(self, "undos", count = score.undos) } else { String::new() },
             self.word_if(score.assisted, "assisted"),
         ]);
+        let is_last_lesson =
+            view.game.kind.lesson().is_some_and(|it| score.is_win() && it.next().is_none());
         let is_daily = view.game.kind.daily().is_some();
         let lines = [
             self.word_if(is_daily && view.was.is_none(), "daily-played"),
             headline,
             if view.is_recorded || score.is_win() { figures } else { String::new() },
+            self.word_if(is_last_lesson, "lessons-done"),
             self.word_if(view.reading == Reading::Classic, "reading-classic"),
             self.word_if(view.reading == Reading::FcSolve, "reading-fc-solve"),
             if view.daily_streak > 0 {
@@ -67,7 +70,7 @@ impl Voice {
         }
     }
 
-    /// Where a player goes from a daily or challenge game, or back to a game put aside.
+    /// Where a player goes from a daily, challenge or lesson, or back to a game put aside.
     fn onward_buttons(self, view: &GameOverView) -> Vec<Button> {
         let mut buttons = Vec::new();
         if let Some(seat) = view.game.kind.seat() {
@@ -88,6 +91,8 @@ impl Voice {
                     .button("button-standings", Press::Contest(challenge, ContestPress::Standings)),
             });
         }
+        let lesson = view.game.kind.lesson();
+        buttons.extend(lesson.map(|done| self.button("button-next", Press::AfterLesson(done))));
         buttons
             .extend(view.next.is_some().then(|| self.button("button-continue", Press::Continue)));
         buttons.into_iter().map(|button| button.looking(Look::Main)).collect()

@@ -24,6 +24,7 @@ impl Voice {
             self.word("help-commands"),
         ];
         let page = Page::of_lines(lines).with_buttons([
+            self.button("button-learn", Press::Learn).looking(Look::Good),
             self.button("button-new-game", Press::NewGame).looking(Look::Main),
             self.button("button-play-daily", Press::Daily),
         ]);

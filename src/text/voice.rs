@@ -11,7 +11,7 @@ use strum::IntoEnumIterator;
 
 use super::{Button, Page};
 use crate::app::{Press, Style, Title};
-use crate::model::{ContestId, Display, Exercise, GameKind, Language, PlayerId};
+use crate::model::{ContestId, Display, Exercise, GameKind, Language, Lesson, PlayerId};
 use crate::render::Canvas;
 
 pub(super) fn source(language: Language) -> &'static str {
@@ -162,6 +162,9 @@ impl Voice {
                 say!(self, "title-imported", game = game)
             }
             GameKind::Casual(_) => game,
+            GameKind::Exercise(Exercise::Lesson(lesson)) => {
+                say!(self, "title-lesson", number = lesson.number(), count = Lesson::COUNT)
+            }
             GameKind::Exercise(Exercise::Practice { .. }) => {
                 say!(self, "title-practice", game = game)
             }

@@ -77,7 +77,7 @@ async fn note_help(app: &App, stamp: Stamp, line: Option<&[Move]>) -> Result<boo
         return Ok(false);
     };
     if let Some(line) = line {
-        game.follow(line);
+        game.follow(line.iter().map(|mv| mv.notation()).collect());
     }
     player.assist();
     records.put(&key, &player);

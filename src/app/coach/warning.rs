@@ -10,13 +10,15 @@ use crate::app::App;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
-use crate::model::{Player, Stamp};
+use crate::model::{Help, Player, Stamp};
 use crate::store::{Result, keys};
 
 /// Whether the coach watches the player's current game.
 pub fn is_wanted(player: &Player) -> bool {
     player.preferences.coach == Some(true)
-        && player.current().is_some_and(|game| !player.is_contested(game))
+        && player
+            .current()
+            .is_some_and(|game| game.kind.help() == Help::Free && !player.is_contested(game))
 }
 
 /// Speaks up later, if the moves between these positions lost the game.

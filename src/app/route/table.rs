@@ -4,7 +4,7 @@ use super::access::Access::{self, *};
 use crate::app::Action::{self, *};
 use crate::app::Said::*;
 use crate::app::admin::{reset, settings};
-use crate::app::coach::{hint, review, rewind};
+use crate::app::coach::{hint, lessons, review, rewind};
 use crate::app::friends::{challenge, daily, entering, standings};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{board, game_over, import, moves, start, typed};
@@ -54,6 +54,7 @@ routes! {
     Command(C::Import(Some(text))) => Play, import::import(turn, text).await;
     Command(C::Import(None)) => Form(None), show(View::Form(F::Import));
     Command(C::Hint) => CurrentGame, hint::ask_for_hint(turn);
+    Command(C::Learn) => Play, lessons::learn(turn).await;
     Command(C::Review(game)) => Play, review::review(turn, Named(game.as_deref()), None).await;
     Command(C::Replay(game)) => Play, replay::of_game(turn, Named(game.as_deref())).await;
     Command(C::Challenge(wish)) => Play, challenge::challenge(turn, wish).await;
@@ -110,6 +111,8 @@ routes! {
     Press(P::Continue) => Play, board::show(turn, Event::Shown);
     Press(P::Daily) => Play, daily::play(turn).await;
     Press(P::Help) => Housekeeping, board::help(turn);
+    Press(P::Learn) => Play, lessons::learn(turn).await;
+    Press(P::AfterLesson(lesson)) => Play, lessons::after(turn, *lesson).await;
     Press(P::NewGame) => Play, start::another_like_current(turn).await;
     Press(P::Older(than)) => Housekeeping, history::list(turn, Some(*than)).await;
     Press(P::Cancel) => Housekeeping, start::cancel(&mut turn.player);

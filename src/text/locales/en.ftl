@@ -85,6 +85,7 @@ title-daily = Daily, { $date }
 title-challenge = Challenge, { $game }
 title-round = Tournament, deal { $round } of { $rounds }, { $game }
 title-practice = Practice, { $game }
+title-lesson = Lesson { $number } of { $count }
 deal-number = Deal { $round }
 
 ## Buttons, menus and forms
@@ -111,6 +112,7 @@ button-rematch = Rematch
 button-rewind = Rewind
 button-older = Older
 button-next = Next
+button-learn = Learn
 button-previous = Previous
 button-try-from-here = Try from here
 button-watch-par = Watch par
@@ -153,6 +155,8 @@ now-after = You are now just after { $played }
 dealt = Tap a column to play its last card, or use `/move`: `3a` would be column 3 to cell a.
 dealt-in-contest = You have one attempt, and the clock is running. Only you can see this board.
 dealt-practice = Try another way from here. This game counts for nothing.
+dealt-lesson = To play the move, tap the button of the column where it starts.
+new-to-freecell = New to FreeCell? `/learn` teaches it in two minutes.
 resumed = Back at this game.
 no-moves-yet = No move has been played.
 played-several = Played { $count } moves.
@@ -353,6 +357,16 @@ replay-of-par = the solver's line
 replay-alt = An animation of the game, move by move.
 nothing-to-replay = Nobody played that deal, so there is nothing to replay.
 
+## Lessons
+
+lesson-home = **Going home.** You win by bringing every card to the foundations (`f`), each suit in order from ace to king. Only the last card of a column can move. Cards that are no longer needed follow by themselves.
+lesson-building = **Building.** A card may lie on one that is a rank higher and of the other colour. That is how you reach the cards beneath.
+lesson-cell = **A cell.** Each of the four cells holds any one card until it can move on. Use them sparingly: when they are full, little can move.
+lesson-run = **A run.** Cards that are already in order move together, as one move. The more cells and columns are free, the longer the run may be.
+lesson-column = **An empty column.** It takes any card or run, so it is worth more than a cell. Here the cells are full, and it is the way out.
+lesson-move = ➜ Play { $words }.
+lessons-done = That is all of FreeCell. **Next** deals you an easy game, and **Hint** is there if you get stuck.
+
 ## Challenges and the daily
 
 invite-named = ⚔️ { $host } challenges { $opponents }!
@@ -542,6 +556,7 @@ command-resume = Switch to a game that was put aside
 command-export = Get a game's record as a file
 command-import = Play on from a game record, or from a board in another app
 command-hint = Get the next move of a winning line
+command-learn = Learn FreeCell in five short lessons
 command-review = See where a finished game gained and lost against par
 command-replay = Watch a finished game as an animation
 command-challenge = Challenge friends on the same deal

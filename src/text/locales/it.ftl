@@ -88,6 +88,7 @@ title-daily = Partita del giorno, { $date }
 title-challenge = Sfida, { $game }
 title-round = Torneo, smazzata { $round } di { $rounds }, { $game }
 title-practice = Prova, { $game }
+title-lesson = Lezione { $number } di { $count }
 deal-number = Smazzata { $round }
 
 ## Buttons, menus and forms
@@ -114,6 +115,7 @@ button-rematch = Rivincita
 button-rewind = Torna indietro
 button-older = Precedenti
 button-next = Avanti
+button-learn = Impara
 button-previous = Indietro
 button-try-from-here = Riprova da qui
 button-watch-par = Guarda il par
@@ -157,6 +159,8 @@ now-after = Ora sei subito dopo { $played }
 dealt = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `3a` sarebbe dalla colonna 3 alla cella a.
 dealt-in-contest = Hai un solo tentativo e il tempo scorre. Solo tu vedi questo tavolo.
 dealt-practice = Prova un'altra strada da qui. Questa partita non conta per nulla.
+dealt-lesson = Per giocare la mossa, tocca il pulsante della colonna da cui parte.
+new-to-freecell = Non conosci FreeCell? `/learn` te lo insegna in due minuti.
 resumed = Di nuovo a questa partita.
 no-moves-yet = Non è stata giocata nessuna mossa.
 played-several = Giocate { $count } mosse.
@@ -367,6 +371,16 @@ replay-of-par = la soluzione del risolutore
 replay-alt = Un'animazione della partita, mossa per mossa.
 nothing-to-replay = Nessuno ha giocato quella smazzata, quindi non c'è nulla da rivedere.
 
+## Lessons
+
+lesson-home = **In base.** Vinci portando ogni carta sulle basi (`f`), seme per seme dall'asso al re. Si muove solo l'ultima carta di una colonna. Le carte che non servono più seguono da sole.
+lesson-building = **Costruire.** Una carta può stare su una di valore appena più alto e di colore opposto. È così che raggiungi le carte coperte.
+lesson-cell = **Una cella.** Ognuna delle quattro celle tiene una carta qualsiasi finché non può ripartire. Usale con parsimonia: quando sono piene si muove ben poco.
+lesson-run = **Una scala.** Le carte già in ordine si spostano insieme, in una sola mossa. Più celle e colonne sono libere, più lunga può essere la scala.
+lesson-column = **Una colonna vuota.** Accoglie qualsiasi carta o scala, quindi vale più di una cella. Qui le celle sono piene, ed è la via d'uscita.
+lesson-move = ➜ Gioca { $words }.
+lessons-done = FreeCell è tutto qui. **Avanti** ti dà una partita facile, e se ti blocchi c'è **Consiglio**.
+
 ## Challenges and the daily
 
 invite-named = ⚔️ { $host } sfida { $opponents }!
@@ -556,6 +570,7 @@ command-resume = Passa a una partita messa da parte
 command-export = Scarica la trascrizione di una partita
 command-import = Continua da una trascrizione, o dal tavolo di un'altra app
 command-hint = Chiedi la prossima mossa di una linea vincente
+command-learn = Impara FreeCell in cinque brevi lezioni
 command-review = Analizza una partita finita rispetto al par
 command-replay = Rivedi una partita finita come animazione
 command-challenge = Sfida gli amici sulla stessa smazzata
