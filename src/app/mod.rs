@@ -9,6 +9,7 @@ mod friends;
 mod notice;
 mod outcome;
 mod play;
+mod puzzles;
 mod records;
 mod reply;
 mod request;

@@ -45,6 +45,11 @@ pub enum Notice {
     StillWinnable,
     Par(usize),
 
+    // Puzzles
+    NoOwnPuzzle,
+    PuzzleGone,
+    AlreadyShared,
+
     // Friends
     ChallengeUnwinnable,
     ChallengeUndecided,

@@ -13,8 +13,8 @@ use jiff::tz::TimeZone;
 use super::{Form, Notice, Press};
 use crate::model::{
     Contest, ContestId, Disclosure, Display, FinishedGame, Game, GameId, GameKind, Language,
-    Leaderboard, Merit, Period, Played, PlayerId, Purpose, Ranked, Rivalry, Server, Situation,
-    Stamp, Stats, Total,
+    Leaderboard, Mark, Merit, PastPuzzle, Period, Played, PlayerId, Purpose, Puzzle, Ranked,
+    Rivalry, Server, Situation, Stamp, Stats, Total,
 };
 use crate::render::Theme;
 
@@ -64,10 +64,16 @@ pub enum View {
     /// The game can no longer be won.
     Lost {
         stamp: Stamp,
-        by_coach: bool,
+        told: Told,
     },
     Review(Box<ReviewView>),
     Replay(ReplayView),
+    PuzzleAnswer(AnswerView),
+    SharedPuzzle {
+        owner: PlayerId,
+        name: String,
+        past: PastPuzzle,
+    },
     /// The card of a challenge; for a dare, with the result to beat.
     Invitation {
         contest: Box<Contest>,
@@ -182,6 +188,26 @@ pub struct HintView {
     pub mv: Move,
     pub purpose: Purpose,
     pub moves_to_win: usize,
+    /// That of the puzzle which it has missed.
+    pub mark: Option<Mark>,
+}
+
+/// How a player comes to hear that their game is lost.
+#[derive(Clone, Copy)]
+pub enum Told {
+    WhenAsked,
+    ByCoach,
+    /// By a hint, which has missed the puzzle.
+    InPuzzle(Mark),
+}
+
+/// A puzzle's shortest win.
+pub struct AnswerView {
+    pub owner: PlayerId,
+    pub id: GameId,
+    pub puzzle: Puzzle,
+    pub line: Vec<Move>,
+    pub gif: Vec<u8>,
 }
 
 pub struct ReviewView {

@@ -107,6 +107,7 @@ pub enum Keyword {
     New,
     Restart,
     Resign,
+    Puzzle,
 }
 
 impl Keyword {
@@ -116,7 +117,7 @@ impl Keyword {
 
     /// Whether it is too common in chat, or does too much, to be acted on when overheard.
     pub fn must_be_addressed(self) -> bool {
-        matches!(self, Self::Help | Self::New | Self::Restart | Self::Resign)
+        matches!(self, Self::Help | Self::New | Self::Restart | Self::Resign | Self::Puzzle)
     }
 }
 
@@ -136,6 +137,16 @@ pub struct DealWish {
     pub cells: Option<u8>,
     pub columns: Option<u8>,
     pub difficulty: Option<Difficulty>,
+}
+
+/// Where a puzzle is to come from.
+#[derive(
+    Clone, Copy, Debug, PartialEq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum PuzzleWish {
+    Rated,
+    Mine,
 }
 
 #[derive(Clone)]
@@ -168,6 +179,7 @@ pub enum Command {
     Import(Option<String>),
     Hint,
     Learn,
+    Puzzle(PuzzleWish),
     Review(Option<String>),
     Replay(Option<String>),
     Challenge(ChallengeWish),
@@ -215,6 +227,10 @@ pub enum Press {
     Game(Stamp, GamePress),
     Finished(PlayerId, GameId, AfterGame),
     Contest(ContestId, ContestPress),
+    NextPuzzle(PuzzleWish),
+    SharePuzzle(PlayerId, GameId),
+    /// Starts a puzzle that this player has shared.
+    PlayPuzzle(PlayerId, GameId),
     /// Goes back to the current game.
     Continue,
     Daily,
@@ -245,6 +261,7 @@ pub enum GamePress {
     Type,
     PlayHint(Notation),
     Rewind,
+    ShowMe,
     ConfirmHint,
     ConfirmResign,
 }

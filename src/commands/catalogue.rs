@@ -9,7 +9,7 @@ use strum::{IntoEnumIterator, VariantArray, VariantNames};
 
 use super::usage::{Arguments, Kind, Parameter, Usage};
 use crate::app::{
-    ChallengeWish, Command, CommandName, DailyPostWish, DealWish, DefaultsWish, Topic,
+    ChallengeWish, Command, CommandName, DailyPostWish, DealWish, DefaultsWish, PuzzleWish, Topic,
 };
 use crate::model::{
     ChannelMode, Display, Language, Leaderboard, MOVE_LIMIT, Period, Preferences, Ranking,
@@ -59,6 +59,9 @@ fn usage(command: CommandName) -> Usage {
         }),
         Name::Hint => anywhere("hint", [], |_| Some(Command::Hint)),
         Name::Learn => anywhere("learn", [], |_| Some(Command::Learn)),
+        Name::Puzzle => anywhere("puzzle", [choice::<PuzzleWish>("source")], |given| {
+            Some(Command::Puzzle(given.choice("source").unwrap_or(PuzzleWish::Rated)))
+        }),
         Name::Review => anywhere("review", [game(Topic::FinishedGame)], |given| {
             Some(Command::Review(given.text("game")))
         }),

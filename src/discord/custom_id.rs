@@ -32,6 +32,7 @@ pub fn of_press(press: Press) -> String {
             GamePress::Hint => stamped("hint", stamp),
             GamePress::Type => stamped("type", stamp),
             GamePress::Rewind => stamped("rewind", stamp),
+            GamePress::ShowMe => stamped("show", stamp),
             GamePress::ConfirmHint => stamped("yes-hint", stamp),
             GamePress::ConfirmResign => stamped("yes-resign", stamp),
         },
@@ -52,6 +53,9 @@ pub fn of_press(press: Press) -> String {
         Press::Contest(id, ContestPress::Standings) => format!("contest:{id}:standings"),
         Press::Contest(id, ContestPress::Replay(round)) => format!("contest:{id}:replay:{round}"),
         Press::Contest(id, ContestPress::Rematch) => format!("contest:{id}:rematch"),
+        Press::NextPuzzle(wish) => format!("puzzle:{}", <&str>::from(wish)),
+        Press::SharePuzzle(owner, id) => format!("puzzle:{owner}:{id}:share"),
+        Press::PlayPuzzle(owner, id) => format!("puzzle:{owner}:{id}:play"),
         Press::Continue => "continue".into(),
         Press::Daily => "daily".into(),
         Press::Help => "help".into(),
@@ -94,6 +98,9 @@ pub fn press(id: &str) -> Option<Press> {
             };
             Press::Contest(read(id)?, press)
         }
+        ["puzzle", wish] => Press::NextPuzzle(read(wish)?),
+        ["puzzle", owner, id, "share"] => Press::SharePuzzle(read(owner)?, read(id)?),
+        ["puzzle", owner, id, "play"] => Press::PlayPuzzle(read(owner)?, read(id)?),
         ["continue"] => Press::Continue,
         ["daily"] => Press::Daily,
         ["help"] => Press::Help,
@@ -124,6 +131,7 @@ fn game_press(verb: &str, rest: &[&str]) -> Option<GamePress> {
         ("hint", []) => GamePress::Hint,
         ("type", []) => GamePress::Type,
         ("rewind", []) => GamePress::Rewind,
+        ("show", []) => GamePress::ShowMe,
         ("yes-hint", []) => GamePress::ConfirmHint,
         ("yes-resign", []) => GamePress::ConfirmResign,
         _ => return None,
@@ -160,7 +168,8 @@ mod tests {
         contest:c5:rematch continue daily help older:9 cancel yes-new:9 yes-erase yes-reset
         yes-reset:7
         placeholder new
-        finished:7:9:page:2 finished:7:9:try:30 finished:7:9:par learn after-lesson:run";
+        finished:7:9:page:2 finished:7:9:try:30 finished:7:9:par learn after-lesson:run
+        show:7:9:1 puzzle:rated puzzle:mine puzzle:7:9:share puzzle:7:9:play";
 
     #[test]
     fn every_released_id_is_read_and_written_alike() {

@@ -241,6 +241,9 @@ fn source(press: Press, message: &Message) -> Source {
         Press::Game(stamp, _) => Source::Board(stamp.game),
         Press::Finished(..)
         | Press::Contest(..)
+        | Press::NextPuzzle(_)
+        | Press::SharePuzzle(..)
+        | Press::PlayPuzzle(..)
         | Press::Continue
         | Press::Daily
         | Press::Help

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::stopwatch::Stopwatch;
-use super::{Disclosure, GameId, GameKind, PlayerId, Recording, ServerId, as_text};
+use super::{Disclosure, GameId, GameKind, PlayerId, Puzzle, Recording, ServerId, as_text};
 
 /// The most moves that a game may hold.
 pub const MOVE_LIMIT: usize = 2000;
@@ -177,8 +177,16 @@ impl Game {
     }
 
     /// Whether it holds moves of the player's own, so that ending it must be asked about.
+    /// A puzzle that has been missed has nothing left to lose.
     pub fn has_progress(&self) -> bool {
-        self.is_begun() && self.version > 0
+        self.is_begun() && self.version > 0 && self.kind.puzzle().is_none_or(Puzzle::is_open)
+    }
+
+    /// Whether it is an open puzzle that can no longer be solved by its rules.
+    pub fn has_just_missed(&self) -> bool {
+        let is_missed =
+            |puzzle: Puzzle| self.assisted || self.undos > 0 || self.played > puzzle.moves;
+        self.kind.puzzle().is_some_and(|puzzle| puzzle.is_open() && is_missed(puzzle))
     }
 
     /// Makes the game begin after these moves, which can be taken back like any others.

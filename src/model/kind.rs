@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{ContestId, Lesson};
+use super::{ContestId, Lesson, Puzzle};
 
 /// Who picked the cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,7 @@ pub enum GameKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Exercise {
+    Puzzle(Puzzle),
     Lesson(Lesson),
     /// Another go at a finished game, from one of its positions.
     Practice {
@@ -145,7 +146,7 @@ impl GameKind {
     pub fn help(self) -> Help {
         match self {
             Self::Casual(_) | Self::Exercise(Exercise::Practice { .. }) => Help::Free,
-            Self::Exercise(Exercise::Lesson(_)) => Help::OnRequest,
+            Self::Exercise(Exercise::Puzzle(_) | Exercise::Lesson(_)) => Help::OnRequest,
             Self::Contest(..) => Help::Costly,
         }
     }
@@ -156,6 +157,9 @@ impl GameKind {
         match self {
             Self::Casual(_) => is_casual,
             Self::Contest(..) => false,
+            Self::Exercise(Exercise::Puzzle(puzzle)) => {
+                new.puzzle().is_some_and(|new| puzzle.gives_way_to(new))
+            }
             Self::Exercise(Exercise::Lesson(_)) => is_casual || new.lesson().is_some(),
             Self::Exercise(Exercise::Practice { .. }) => {
                 is_casual || matches!(new, Self::Exercise(Exercise::Practice { .. }))
@@ -169,6 +173,10 @@ impl GameKind {
             Self::Casual(_) | Self::Exercise(_) => None,
             Self::Contest(seat, _) => Some(seat),
         }
+    }
+
+    pub fn puzzle(self) -> Option<Puzzle> {
+        if let Self::Exercise(Exercise::Puzzle(puzzle)) = self { Some(puzzle) } else { None }
     }
 
     pub fn lesson(self) -> Option<Lesson> {

@@ -27,6 +27,7 @@ pub enum Leaderboard {
     Wins,
     Streak,
     Challenges,
+    Puzzles,
 }
 
 #[derive(
@@ -45,6 +46,17 @@ pub enum Period {
     Week,
     Month,
     All,
+}
+
+impl Period {
+    /// How many days it reaches back, today included.
+    fn days(self) -> Option<i32> {
+        match self {
+            Self::Week => Some(7),
+            Self::Month => Some(30),
+            Self::All => None,
+        }
+    }
 }
 
 /// Days are kept one by one for as long as the longest period, and the daily's lag, needs them.
@@ -109,6 +121,7 @@ pub enum Merit {
     Wins(u32),
     Streak(u32, Rules),
     Challenges(u32),
+    Rating(u32),
 }
 
 impl Merit {
@@ -124,9 +137,10 @@ impl Merit {
             Self::Dailies { wins, assisted, moves } => {
                 Total { wins, assisted_wins: assisted, moves, ..Total::default() }
             }
-            Self::Wins(wins) | Self::Streak(wins, _) | Self::Challenges(wins) => {
-                Total { wins, ..Total::default() }
-            }
+            Self::Wins(wins)
+            | Self::Streak(wins, _)
+            | Self::Challenges(wins)
+            | Self::Rating(wins) => Total { wins, ..Total::default() },
         };
         total.order(Ranking::Moves)
     }
@@ -142,6 +156,9 @@ pub struct Standing {
     dailies: BTreeMap<Date, Score>,
     /// The present streak in each shape.
     streaks: Vec<Streak>,
+    /// The date of their last rated puzzle, and their rating after it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rating: Option<(Date, u16)>,
 }
 
 impl Standing {
@@ -154,6 +171,7 @@ impl Standing {
             days,
             dailies,
             streaks: Vec::new(),
+            rating: None,
         }
     }
 
@@ -197,6 +215,10 @@ impl Standing {
         self.add(date, Tally { challenges: 1, ..Tally::default() });
     }
 
+    pub fn record_rating(&mut self, date: Date, rating: u16) {
+        self.rating = Some((date, rating));
+    }
+
     /// What puts the player on a board. With no period, `daily` is that of `today` and the others
     /// are of all time.
     pub fn merits(&self, board: Leaderboard, period: Option<Period>, today: Date) -> Vec<Merit> {
@@ -215,9 +237,7 @@ impl Standing {
                         self.dailies.get(&today).map(|&score| Merit::Daily(Total::of(&[score]))),
                     );
                 }
-                Some(Period::Week) => last(7),
-                Some(Period::Month) => last(30),
-                None | Some(Period::All) => self.ever.clone(),
+                _ => period.and_then(Period::days).map_or_else(|| self.ever.clone(), last),
             };
         let (count, merit) = match board {
             Leaderboard::Streak => {
@@ -225,6 +245,13 @@ impl Standing {
                     .into_iter()
                     .map(|streak| Merit::Streak(streak.wins, streak.rules))
                     .collect();
+            }
+            Leaderboard::Puzzles => {
+                let first = period
+                    .and_then(Period::days)
+                    .map(|days| today.saturating_sub((days - 1).days()));
+                let rating = self.rating.filter(|&(date, _)| Some(date) >= first);
+                return Vec::from_iter(rating.map(|(_, rating)| Merit::Rating(rating.into())));
             }
             Leaderboard::Daily => (
                 dailies,

@@ -4,7 +4,7 @@ use freecell_bot::rules::Rules;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, FinishedGame, as_text};
+use super::{Ending, FinishedGame, Rating, as_text};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShapeStats {
@@ -28,6 +28,8 @@ pub struct Stats {
     /// The latest runs of days on which the daily was won, as first and last date. There are a few,
     /// because yesterday's game may end after today's.
     daily_runs: Vec<(Date, Date)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puzzles: Option<Rating>,
 }
 
 impl Stats {

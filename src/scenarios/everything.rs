@@ -91,6 +91,12 @@ impl Tour {
         self.slash(CY, "learn").await;
         let won = self.win(CY).await;
         self.press(CY, &won, "next").await;
+
+        let puzzle = self.slash(CY, "puzzle").await;
+        let answer = self.press(CY, &puzzle, "show-me").await;
+        let shared = self.press(CY, &answer, "share").await;
+        self.press(CY, &answer, "next-puzzle").await;
+        self.press(CY, &shared, "play").await;
     }
 
     async fn with_friends(&mut self) {

@@ -11,6 +11,7 @@ mod lessons;
 mod names;
 mod playing;
 mod pressure;
+mod puzzles;
 mod repeats;
 mod reviews;
 mod steadiness;

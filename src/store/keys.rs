@@ -6,8 +6,8 @@ use std::ops::Range;
 use jiff::Timestamp;
 
 use crate::model::{
-    Contest, ContestId, Due, Entry, FinishedGame, GameId, LiveBoard, Player, PlayerId, Rivalry,
-    Server, ServerId, Standing, Stats,
+    Contest, ContestId, Due, Entry, FinishedGame, GameId, LiveBoard, PastPuzzle, Player, PlayerId,
+    Rivalry, Server, ServerId, Standing, Stats,
 };
 
 /// The keys that a backup holds. Those that start with `~` only coordinate running processes.
@@ -72,6 +72,15 @@ pub fn game(player: PlayerId, id: GameId) -> Key<FinishedGame> {
 /// A player's finished games, in the order that they ended.
 pub fn games(player: PlayerId) -> KeyRange<FinishedGame> {
     KeyRange::under(&format!("game/{player}"))
+}
+
+pub fn puzzle(player: PlayerId, id: GameId) -> Key<PastPuzzle> {
+    Key::new(format!("puzzle/{player}/{:015}", id.0))
+}
+
+/// The puzzles that a player has solved or missed, in the order that they were begun.
+pub fn puzzles(player: PlayerId) -> KeyRange<PastPuzzle> {
+    KeyRange::under(&format!("puzzle/{player}"))
 }
 
 pub fn rivalry(player: PlayerId, rival: PlayerId) -> Key<Rivalry> {

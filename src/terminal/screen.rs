@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
-use crate::app::{Event, Press, Reply, View};
+use crate::app::{Event, GamePress, Press, Reply, View};
 use crate::model::{Display, Language};
 use crate::text::{self, Output, Role, Voice, without_markup};
 
@@ -56,7 +56,10 @@ impl Screen {
         self.voice = Voice::new(reply.style);
         match &mut reply.view {
             // The words for a new deal, and the help, speak of tapping.
-            View::Board(board) if matches!(board.event, Event::Dealt { .. }) => {
+            View::Board(board)
+                if matches!(board.event, Event::Dealt { .. })
+                    && board.title.kind.puzzle().is_none() =>
+            {
                 board.event = Event::Shown
             }
             View::Help(rules) => {
@@ -88,10 +91,11 @@ impl Screen {
         let offered = page
             .buttons()
             .filter(|button| button.enabled && super::typing::works_here(button.press));
-        self.buttons = match page.role {
-            Role::Board { .. } => Vec::new(),
-            _ => offered.map(|button| (button.label.clone(), button.press)).collect(),
-        };
+        // A board's other buttons are all typed as moves or commands.
+        let is_board = matches!(page.role, Role::Board { .. });
+        let offered =
+            offered.filter(|it| !is_board || matches!(it.press, Press::Game(_, GamePress::ShowMe)));
+        self.buttons = offered.map(|button| (button.label.clone(), button.press)).collect();
         if !self.buttons.is_empty() {
             let labels = Vec::from_iter(self.buttons.iter().map(|(label, _)| label.as_str()));
             writeln!(out, "{} {}", self.voice.word("terminal-choose"), labels.join(" / "))?;

@@ -16,7 +16,7 @@ pub enum Meaning {
 }
 
 pub fn works_here(press: Press) -> bool {
-    !matches!(press, Press::Finished(_, _, AfterGame::Challenge))
+    !matches!(press, Press::Finished(_, _, AfterGame::Challenge) | Press::SharePuzzle(..))
 }
 
 pub fn read(line: &str, buttons: &[(String, Press)], voice: Voice) -> Meaning {

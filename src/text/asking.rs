@@ -3,7 +3,7 @@
 use super::voice::{dotted, say};
 use super::{FormPage, Look, Page, Voice};
 use crate::app::{Form, Press, Question, Suggestion};
-use crate::model::GameKind;
+use crate::model::{Exercise, GameKind};
 
 impl Voice {
     pub(super) fn question(self, question: Question, confirm: Press) -> Page {
@@ -21,6 +21,9 @@ impl Voice {
             }
             Question::Resign(GameKind::Casual(_)) => self.word("ask-resign"),
             Question::Resign(GameKind::Contest(..)) => self.word("ask-resign-contest"),
+            Question::Resign(GameKind::Exercise(Exercise::Puzzle(_))) => {
+                self.word("ask-resign-puzzle")
+            }
             Question::Resign(GameKind::Exercise(_)) => self.word("ask-resign-exercise"),
             Question::HintInContest => self.word("ask-hint"),
             Question::Erase => self.word("ask-erase"),

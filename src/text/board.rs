@@ -37,13 +37,17 @@ pub(super) fn picture(position: &Position, last: Option<&Played>) -> render::Can
 impl Voice {
     pub(super) fn board(self, view: &BoardView) -> Page {
         let (position, last) = (&view.situation.position, view.situation.last.as_ref());
+        let mark = view.title.kind.puzzle().and_then(|puzzle| puzzle.mark);
         let status = dotted([
             format!("**{}**", plain(&view.name)),
             self.title(&view.title),
             view.difficulty.map(|level| self.choice(level.into())).unwrap_or_default(),
             self.moves(view.moves),
             say!(self, "longest-run", cards = position.capacity()),
-            self.word_if(view.assisted, "assisted"),
+            match mark {
+                Some(mark) => self.mark(mark),
+                None => self.word_if(view.assisted, "assisted"),
+            },
         ]);
         let halt = view.halt.as_ref().map(|halt| match halt {
             Halt::Illegal(refusal) => self.refusal(refusal, position.rules()),
@@ -58,6 +62,7 @@ impl Voice {
         let feedback = [
             self.feedback(view),
             self.word_if(is_stuck, "no-moves-left"),
+            self.word_if(mark.is_some(), "puzzle-may-finish"),
             self.word_if(view.is_first, "new-to-freecell"),
         ];
         let feedback = listed(feedback.iter().filter(|part| !part.is_empty()), usize::MAX, " ");
@@ -106,6 +111,7 @@ impl Voice {
             Event::Dealt { .. } => self.word(match view.title.kind {
                 GameKind::Casual(_) => "dealt",
                 GameKind::Contest(..) => "dealt-in-contest",
+                GameKind::Exercise(Exercise::Puzzle(_)) => "dealt-puzzle",
                 GameKind::Exercise(Exercise::Lesson(_)) => "dealt-lesson",
                 GameKind::Exercise(Exercise::Practice { .. }) => "dealt-practice",
             }),

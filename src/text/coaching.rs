@@ -4,7 +4,7 @@ use freecell_bot::rules::Move;
 
 use super::voice::{coded, plain, say, without_markup};
 use super::{Button, Controls, Look, Page, Voice};
-use crate::app::{ContestPress, GamePress, HintView, Press, ReplayView};
+use crate::app::{ContestPress, GamePress, HintView, Press, ReplayView, Told};
 use crate::model::{Aim, Display, Purpose, Stamp};
 use crate::render;
 
@@ -15,6 +15,7 @@ impl Voice {
         let lines = [
             format!("💡 {}.", self.advice(mv)),
             format!("{} {}", self.purpose(purpose), outlook.unwrap_or_default()).trim().to_owned(),
+            view.mark.map(|mark| self.mark(mark)).unwrap_or_default(),
         ];
         let play =
             self.button("button-play-it", Press::Game(stamp, GamePress::PlayHint(mv.notation())));
@@ -43,10 +44,14 @@ impl Voice {
         }
     }
 
-    pub(super) fn lost(self, stamp: Stamp, by_coach: bool) -> Page {
+    pub(super) fn lost(self, stamp: Stamp, told: Told) -> Page {
         let rewind = self.button("button-rewind", Press::Game(stamp, GamePress::Rewind));
-        Page::saying(self.word(if by_coach { "lost-coach" } else { "lost" }))
-            .with_buttons([rewind.looking(Look::Main)])
+        let lines = match told {
+            Told::WhenAsked => [self.word("lost"), String::new()],
+            Told::ByCoach => [self.word("lost-coach"), String::new()],
+            Told::InPuzzle(mark) => [self.word("lost"), self.mark(mark)],
+        };
+        Page::of_lines(lines).with_buttons([rewind.looking(Look::Main)])
     }
 
     pub(super) fn replay(self, replay: ReplayView) -> Page {

@@ -55,7 +55,10 @@ impl Voice {
             self.button("button-redo", press(GamePress::Redo)).enabled_if(view.can_redo),
             self.button("button-hint", press(GamePress::Hint)),
             self.button("button-type", press(GamePress::Type)),
-            self.button("button-help", Press::Help),
+            match view.title.kind.puzzle() {
+                Some(_) => self.button("button-show-me", press(GamePress::ShowMe)),
+                None => self.button("button-help", Press::Help),
+            },
         ]));
         rows
     }

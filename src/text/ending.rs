@@ -11,35 +11,17 @@ use crate::model::{ContestId, Ending, GameKind, Score};
 impl Voice {
     pub(super) fn game_over(self, view: &GameOverView) -> Page {
         let score = view.game.score;
-        let (name, game) = (plain(&view.name), self.title(&view.title));
-        let headline = match score.ending {
-            Ending::Won => say!(self, "won", name = name, game = game),
-            Ending::Lost if view.is_recorded => say!(self, "resigned", name = name, game = game),
-            Ending::Lost if matches!(view.game.kind, GameKind::Exercise(_)) => {
-                say!(self, "left-exercise", name = name, game = game)
-            }
-            Ending::Lost => say!(self, "put-away", name = name, game = game),
-            Ending::Unwinnable => say!(self, "resigned-unwinnable", name = name, game = game),
+        let [headline, figures] = match view.game.kind.puzzle() {
+            Some(puzzle) => self.puzzle_ending(view, puzzle),
+            None => self.game_ending(view),
         };
-        let figures = dotted([
-            self.moves(score.moves as usize),
-            self.duration(score.millis),
-            view.par.map(|par| say!(self, "par", par = par)).unwrap_or_default(),
-            if score.is_win() {
-                String::new()
-            } else {
-                say!(self, "cards-home", count = score.cards_home)
-            },
-            if score.undos > 0 { say!(self, "undos", count = score.undos) } else { String::new() },
-            self.word_if(score.assisted, "assisted"),
-        ]);
         let is_last_lesson =
             view.game.kind.lesson().is_some_and(|it| score.is_win() && it.next().is_none());
         let is_daily = view.game.kind.daily().is_some();
         let lines = [
             self.word_if(is_daily && view.was.is_none(), "daily-played"),
             headline,
-            if view.is_recorded || score.is_win() { figures } else { String::new() },
+            figures,
             self.word_if(is_last_lesson, "lessons-done"),
             self.word_if(view.reading == Reading::Classic, "reading-classic"),
             self.word_if(view.reading == Reading::FcSolve, "reading-fc-solve"),
@@ -68,6 +50,34 @@ impl Voice {
             }
             None => page,
         }
+    }
+
+    /// The first lines: what happened, and in what figures.
+    fn game_ending(self, view: &GameOverView) -> [String; 2] {
+        let score = view.game.score;
+        let (name, game) = (plain(&view.name), self.title(&view.title));
+        let headline = match score.ending {
+            Ending::Won => say!(self, "won", name = name, game = game),
+            Ending::Lost if view.is_recorded => say!(self, "resigned", name = name, game = game),
+            Ending::Lost if matches!(view.game.kind, GameKind::Exercise(_)) => {
+                say!(self, "left-exercise", name = name, game = game)
+            }
+            Ending::Lost => say!(self, "put-away", name = name, game = game),
+            Ending::Unwinnable => say!(self, "resigned-unwinnable", name = name, game = game),
+        };
+        let figures = dotted([
+            self.moves(score.moves as usize),
+            self.duration(score.millis),
+            view.par.map(|par| say!(self, "par", par = par)).unwrap_or_default(),
+            if score.is_win() {
+                String::new()
+            } else {
+                say!(self, "cards-home", count = score.cards_home)
+            },
+            if score.undos > 0 { say!(self, "undos", count = score.undos) } else { String::new() },
+            self.word_if(score.assisted, "assisted"),
+        ]);
+        [headline, if view.is_recorded || score.is_win() { figures } else { String::new() }]
     }
 
     /// Where a player goes from a daily, challenge or lesson, or back to a game put aside.
@@ -99,6 +109,9 @@ impl Voice {
     }
 
     fn after_game_buttons(self, view: &GameOverView) -> Vec<Button> {
+        if let Some(puzzle) = view.game.kind.puzzle() {
+            return self.after_puzzle(view.player, view.game.id(), puzzle).into();
+        }
         if !view.is_recorded {
             return Vec::new();
         }

@@ -12,6 +12,7 @@ mod import;
 mod notice;
 mod page;
 mod personal;
+mod puzzles;
 mod refusal;
 mod review;
 mod statistics;
@@ -39,9 +40,11 @@ pub fn compose(reply: Reply) -> Output {
         View::Preferences { coach } => voice.preferences(coach),
         View::Record(record) => voice.record(&record),
         View::Hint(hint) => voice.hint(&hint),
-        View::Lost { stamp, by_coach } => voice.lost(stamp, by_coach),
+        View::Lost { stamp, told } => voice.lost(stamp, told),
         View::Review(review) => voice.review(&review),
         View::Replay(replay) => voice.replay(replay),
+        View::PuzzleAnswer(answer) => voice.puzzle_answer(answer),
+        View::SharedPuzzle { owner, name, past } => voice.shared_puzzle(owner, &name, &past),
         View::Invitation { contest, to_beat } => voice.invitation(&contest, to_beat),
         View::Standings(standings) => voice.standings(&standings),
         View::DailyPost { date, yesterday } => voice.daily_post(date, &yesterday),

@@ -55,6 +55,14 @@ impl Voice {
         lines.extend(
             (view.daily_streak > 0).then(|| say!(self, "stats-daily", days = view.daily_streak)),
         );
+        let puzzles = view.stats.puzzles.unwrap_or_default();
+        lines.push(say!(
+            self,
+            "stats-puzzles",
+            rating = puzzles.points(),
+            solved = puzzles.solved,
+            tried = puzzles.tried
+        ));
         lines.extend(
             view.rivalry.map(|r| say!(self, "stats-rivalry", ahead = r.ahead, behind = r.behind)),
         );
@@ -95,6 +103,7 @@ impl Voice {
             }
             Merit::Wins(wins) | Merit::Challenges(wins) => say!(self, "wins", count = wins),
 
+            Merit::Rating(rating) => say!(self, "rating", rating = rating),
             Merit::Streak(wins, rules) => {
                 dotted([say!(self, "in-a-row", count = wins), self.shape(rules)])
             }

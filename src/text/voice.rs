@@ -11,7 +11,9 @@ use strum::IntoEnumIterator;
 
 use super::{Button, Page};
 use crate::app::{Press, Style, Title};
-use crate::model::{ContestId, Display, Exercise, GameKind, Language, Lesson, PlayerId};
+use crate::model::{
+    ContestId, Display, Exercise, GameKind, Language, Lesson, PlayerId, Puzzle, PuzzleSource,
+};
 use crate::render::Canvas;
 
 pub(super) fn source(language: Language) -> &'static str {
@@ -162,6 +164,7 @@ impl Voice {
                 say!(self, "title-imported", game = game)
             }
             GameKind::Casual(_) => game,
+            GameKind::Exercise(Exercise::Puzzle(puzzle)) => self.puzzle_title(puzzle),
             GameKind::Exercise(Exercise::Lesson(lesson)) => {
                 say!(self, "title-lesson", number = lesson.number(), count = Lesson::COUNT)
             }
@@ -184,6 +187,12 @@ impl Voice {
                 ),
             },
         }
+    }
+
+    pub(super) fn puzzle_title(self, puzzle: Puzzle) -> String {
+        let id =
+            if puzzle.source == PuzzleSource::Mine { "title-own-puzzle" } else { "title-puzzle" };
+        say!(self, id, count = puzzle.moves)
     }
 
     /// `7♦ onto 8♣ in column 5`.

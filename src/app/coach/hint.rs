@@ -7,29 +7,37 @@ use freecell_bot::solver::{Shortest, Solver};
 
 use super::rewind;
 use crate::app::outcome::{Handled, Outcome};
+use crate::app::puzzles::marking;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
-use crate::app::{App, GamePress, HintView, Notice, Press, Question, View};
-use crate::model::{MOVE_LIMIT, Purpose, Stamp};
+use crate::app::{App, GamePress, HintView, Notice, Press, Question, Told, View};
+use crate::model::{MOVE_LIMIT, Mark, Purpose, Stamp};
 use crate::store::{Result, keys, retrying};
 
 /// Asks first if a hint would cost the player their place in a contest.
-pub fn ask_for_hint(turn: &mut Turn<'_>) -> Handled {
+pub async fn ask_for_hint(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
     if turn.player.contested(game).all(|contested| contested.assisted) {
-        return hint(turn);
+        return hint(turn).await;
     }
     let confirm = Press::Game(game.stamp(turn.player.id), GamePress::ConfirmHint);
     Ok(Outcome::private(View::Question(Question::HintInContest, confirm)))
 }
 
-pub fn hint(turn: &mut Turn<'_>) -> Handled {
+pub async fn hint(turn: &mut Turn<'_>) -> Handled {
+    // A puzzle is missed by the asking, so that whatever the answer is, it can say so.
+    if turn.game()?.kind.puzzle().is_some() {
+        turn.player.assist();
+        marking::note_misses_in(turn).await?;
+    }
     let game = turn.game()?;
+    let mark = game.kind.puzzle().and_then(|puzzle| puzzle.mark);
     let stamp = game.stamp(turn.player.id);
     let position = game.situation()?.position;
     if let Some(line) = game.hinted_line(&position) {
-        let view = first_of(&line, position, stamp, game.played().len())?;
+        let view = first_of(&line, position, stamp, game.played().len(), mark)?;
         turn.player.assist();
+        marking::note_misses_in(turn).await?;
         return Ok(Outcome::private(view));
     }
 
@@ -37,9 +45,18 @@ pub fn hint(turn: &mut Turn<'_>) -> Handled {
     let played = game.resolved()?;
     let search = move |solver: &Solver<'_>| match solver.shortest_if_cheap(&position) {
         Shortest::Proved(line) | Shortest::Unproved(line) => {
-            Ok((first_of(&line, position, stamp, played.len())?, Some(line)))
+            Ok((first_of(&line, position, stamp, played.len(), mark)?, Some(line)))
         }
-        Shortest::Unwinnable => Ok((rewind::offer(solver, stamp, &start, &played, false), None)),
+        Shortest::Unwinnable => Ok((
+            rewind::offer(
+                solver,
+                stamp,
+                &start,
+                &played,
+                mark.map_or(Told::WhenAsked, Told::InPuzzle),
+            ),
+            None,
+        )),
         Shortest::Unknown => Err(Notice::Undecided),
     };
     let app = Arc::clone(turn.app);
@@ -57,12 +74,13 @@ fn first_of(
     position: Position,
     stamp: Stamp,
     played: usize,
+    mark: Option<Mark>,
 ) -> Result<View, Notice> {
     match line.first() {
         Some(_) if played + line.len() > MOVE_LIMIT => Err(Notice::TooManyMoves),
         Some(&mv) => {
             let (purpose, moves_to_win) = (Purpose::of(&position, line), line.len());
-            Ok(View::Hint(Box::new(HintView { stamp, position, mv, purpose, moves_to_win })))
+            Ok(View::Hint(Box::new(HintView { stamp, position, mv, purpose, moves_to_win, mark })))
         }
         None => Err(Notice::GameOver),
     }
@@ -80,6 +98,7 @@ async fn note_help(app: &App, stamp: Stamp, line: Option<&[Move]>) -> Result<boo
         game.follow(line.iter().map(|mv| mv.notation()).collect());
     }
     player.assist();
+    marking::note_misses(app, &mut records, &mut player).await?;
     records.put(&key, &player);
     records.commit().await.map(|()| true)
 }

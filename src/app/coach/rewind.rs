@@ -4,10 +4,10 @@ use freecell_bot::rules::{Move, Position};
 use freecell_bot::solver::{Solver, Verdict};
 
 use crate::app::outcome::Handled;
-use crate::app::play::board;
+use crate::app::play::moves::show_taken_back;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
-use crate::app::{Event, Notice, View};
+use crate::app::{Event, Notice, Told, View};
 use crate::model::Stamp;
 
 /// What to say of a game that is proved lost. Rewind is offered only if it has somewhere to go.
@@ -16,13 +16,13 @@ pub fn offer(
     stamp: Stamp,
     start: &Position,
     moves: &[Move],
-    by_coach: bool,
+    told: Told,
 ) -> View {
     match solver.quick(start) {
-        Verdict::Solved(_) => View::Lost { stamp, by_coach },
+        Verdict::Solved(_) => View::Lost { stamp, told },
         Verdict::Unwinnable => View::Notice(Notice::DealUnwinnable),
         Verdict::Unknown => match solver.turning_point(start, moves) {
-            Some(_) => View::Lost { stamp, by_coach },
+            Some(_) => View::Lost { stamp, told },
             None => View::Notice(Notice::LostWithNoWayBack),
         },
     }
@@ -42,6 +42,6 @@ pub async fn rewind(turn: &mut Turn<'_>) -> Handled {
     turn.player.assist();
     match turn.game_mut()?.undo(played - point.moves) {
         0 => Err(Notice::StillWinnable.into()),
-        moves => board::show(turn, Event::Rewound { moves, proved: point.proved }),
+        moves => show_taken_back(turn, Event::Rewound { moves, proved: point.proved }).await,
     }
 }

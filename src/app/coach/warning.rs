@@ -6,10 +6,10 @@ use freecell_bot::rules::{Move, Position};
 use freecell_bot::solver::{Solver, Verdict};
 
 use super::rewind;
-use crate::app::App;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
+use crate::app::{App, Told};
 use crate::model::{Help, Player, Stamp};
 use crate::store::{Result, keys};
 
@@ -30,7 +30,7 @@ pub fn if_lost(turn: &Turn<'_>, before: Position, after: Position) -> Handled {
     let judge = move |solver: &Solver<'_>| {
         let is_lost = |position| solver.quick(position) == Verdict::Unwinnable;
         let is_news = is_lost(&after) && (before == start || !is_lost(&before));
-        is_news.then(|| (rewind::offer(solver, stamp, &start, &played, true), played))
+        is_news.then(|| (rewind::offer(solver, stamp, &start, &played, Told::ByCoach), played))
     };
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {

@@ -4,12 +4,14 @@ use freecell_bot::rules::Reading;
 
 use super::ending;
 use crate::app::outcome::{Handled, Outcome};
+use crate::app::puzzles::marking;
 use crate::app::records::{secrecy, statistics};
 use crate::app::turn::Turn;
 use crate::app::{Audience, GameOverView, GamePress, Press, Question, Title, View};
 use crate::model::{Ending, FinishedGame, GameId, Situation};
 
 pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) -> Handled {
+    marking::note_end(turn, true).await?;
     let unrecorded = as_it_stands(turn, Ending::Won)?;
     let recorded = ending::end(turn, unrecorded.id(), Ending::Won).await?;
     let report = report_end(turn, recorded, unrecorded).await?;
@@ -19,7 +21,8 @@ pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) ->
 /// Resigns at once if nothing is lost by it.
 pub async fn ask_to_resign(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
-    if !game.counts() && !game.has_progress() {
+    let is_rated = game.kind.puzzle().is_some_and(|it| it.is_open() && it.rating().is_some());
+    if !(game.counts() || game.has_progress() || is_rated) {
         return resign(turn).await;
     }
     let question = Question::Resign(game.kind);
@@ -28,6 +31,7 @@ pub async fn ask_to_resign(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn resign(turn: &mut Turn<'_>) -> Handled {
+    marking::note_end(turn, false).await?;
     let unrecorded = as_it_stands(turn, Ending::Lost)?;
     let recorded = ending::give_up(turn, unrecorded.id()).await?;
     Ok(report_end(turn, recorded, unrecorded).await?.into())

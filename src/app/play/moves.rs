@@ -6,6 +6,7 @@ use freecell_bot::rules::{Line, Notation, Place};
 use super::{board, game_over};
 use crate::app::coach::warning;
 use crate::app::outcome::{Handled, Outcome};
+use crate::app::puzzles::marking;
 use crate::app::turn::Turn;
 use crate::app::{BoardView, Event, Halt, Notice};
 use crate::model::Situation;
@@ -72,6 +73,7 @@ async fn play(turn: &mut Turn<'_>, mut situation: Situation, meant: Interpretati
     if situation.position.is_won() {
         return game_over::win(turn, situation, meant.reading).await;
     }
+    marking::note_misses_in(turn).await?;
     let later = match coached_from {
         Some(before) => warning::if_lost(turn, before, situation.position.clone())?.later,
         None => None,
@@ -81,10 +83,10 @@ async fn play(turn: &mut Turn<'_>, mut situation: Situation, meant: Interpretati
     Ok(Outcome { later, ..shown })
 }
 
-pub fn undo(turn: &mut Turn<'_>, count: usize) -> Handled {
+pub async fn undo(turn: &mut Turn<'_>, count: usize) -> Handled {
     match turn.game_mut()?.undo(count) {
         0 => Err(Notice::NothingToUndo.into()),
-        undone => board::show(turn, Event::Undone(undone)),
+        undone => show_taken_back(turn, Event::Undone(undone)).await,
     }
 }
 
@@ -95,7 +97,12 @@ pub fn redo(turn: &mut Turn<'_>, count: usize) -> Handled {
     }
 }
 
-pub fn restart(turn: &mut Turn<'_>) -> Handled {
+pub async fn restart(turn: &mut Turn<'_>) -> Handled {
     turn.game_mut()?.undo(usize::MAX);
-    board::show(turn, Event::Restarted)
+    show_taken_back(turn, Event::Restarted).await
+}
+
+pub async fn show_taken_back(turn: &mut Turn<'_>, event: Event) -> Handled {
+    marking::note_misses_in(turn).await?;
+    board::show(turn, event)
 }

@@ -5,8 +5,9 @@ use freecell_bot::rules::phrases::Interpretation;
 
 use super::{moves, start};
 use crate::app::outcome::{Handled, Outcome, Stop};
+use crate::app::puzzles::posing;
 use crate::app::turn::Turn;
-use crate::app::{Action, Audience, DealWish, Notice, Said, View};
+use crate::app::{Action, Audience, DealWish, Notice, PuzzleWish, Said, View};
 use crate::model::{ChannelMode, Situation};
 
 /// Whether the request is a message that was not meant for the bot.
@@ -59,6 +60,15 @@ pub fn count(said: Option<u64>) -> usize {
 pub async fn new_game(turn: &mut Turn<'_>, deal: Option<u64>) -> Handled {
     let wish = DealWish { deal: deal.map(|deal| deal.to_string()), ..DealWish::default() };
     let outcome = start::new_game(turn, &wish, None, false).await?;
+    unless_private(turn, outcome)
+}
+
+pub async fn puzzle(turn: &mut Turn<'_>) -> Handled {
+    let outcome = posing::pose(turn, PuzzleWish::Rated).await?;
+    unless_private(turn, outcome)
+}
+
+fn unless_private(turn: &Turn<'_>, outcome: Outcome) -> Handled {
     let is_private = matches!(outcome.shown, Some((View::Board(_), Audience::Asker)));
     if is_private && turn.request.site.server.is_some() {
         return Err(Notice::TypedForPrivateGame.into());

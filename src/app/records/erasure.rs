@@ -22,6 +22,7 @@ pub async fn erase(turn: &mut Turn<'_>) -> Handled {
     }
     forget_rivalries(&app.store, id).await?;
     app.store.clear(keys::games(id)).await?;
+    app.store.clear(keys::puzzles(id)).await?;
 
     for &server in &turn.player.servers {
         turn.records.delete(&keys::standing(server, id));

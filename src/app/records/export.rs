@@ -15,7 +15,8 @@ use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{PersonalFile, View};
 use crate::model::{
-    Entry, FinishedGame, Game, LiveBoard, Player, PlayerId, Rivalry, ServerId, Standing, Stats,
+    Entry, FinishedGame, Game, LiveBoard, PastPuzzle, Player, PlayerId, Rivalry, ServerId,
+    Standing, Stats,
 };
 use crate::store::keys;
 
@@ -29,6 +30,7 @@ struct PersonalData {
     live_board: Option<LiveBoard>,
     statistics: Option<Stats>,
     finished_games: Vec<FinishedGame<Option<Start>>>,
+    puzzles: Vec<PastPuzzle>,
     contests: BTreeMap<String, Option<Entry>>,
     named_in_challenges: BTreeMap<String, String>,
     standings: BTreeMap<ServerId, Standing>,
@@ -79,6 +81,7 @@ pub async fn everything(turn: &Turn<'_>) -> Handled {
         live_board: store.get(&keys::live_board(id)).await?,
         statistics: store.get(&keys::stats(id)).await?,
         finished_games,
+        puzzles: store.all(keys::puzzles(id)).await?,
         contests,
         named_in_challenges,
         standings,

@@ -8,6 +8,7 @@ use crate::app::coach::{hint, lessons, review, rewind};
 use crate::app::friends::{challenge, daily, entering, standings};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{board, game_over, import, moves, start, typed};
+use crate::app::puzzles::{posing, sharing};
 use crate::app::records::finding::WhichGame::{Id, Named};
 use crate::app::records::{
     erasure, export, history, leaderboard, profile, replay, statistics, suggestions,
@@ -45,16 +46,17 @@ routes! {
         => Play, start::new_game(turn, cards, *private, *thread).await;
     Command(C::Move(text)) => CurrentGame, moves::play_text(turn, text).await;
     Command(C::Board) => Play, board::show(turn, Event::Shown);
-    Command(C::Undo(count)) => CurrentGame, moves::undo(turn, *count);
+    Command(C::Undo(count)) => CurrentGame, moves::undo(turn, *count).await;
     Command(C::Redo(count)) => CurrentGame, moves::redo(turn, *count);
-    Command(C::Restart) => CurrentGame, moves::restart(turn);
+    Command(C::Restart) => CurrentGame, moves::restart(turn).await;
     Command(C::Resign) => CurrentGame, game_over::ask_to_resign(turn).await;
     Command(C::Resume(game)) => Play, start::resume(turn, game.as_deref());
     Command(C::Export(game)) => Play, history::record(turn, game.as_deref()).await;
     Command(C::Import(Some(text))) => Play, import::import(turn, text).await;
     Command(C::Import(None)) => Form(None), show(View::Form(F::Import));
-    Command(C::Hint) => CurrentGame, hint::ask_for_hint(turn);
+    Command(C::Hint) => CurrentGame, hint::ask_for_hint(turn).await;
     Command(C::Learn) => Play, lessons::learn(turn).await;
+    Command(C::Puzzle(wish)) => Play, posing::pose(turn, *wish).await;
     Command(C::Review(game)) => Play, review::review(turn, Named(game.as_deref()), None).await;
     Command(C::Replay(game)) => Play, replay::of_game(turn, Named(game.as_deref())).await;
     Command(C::Challenge(wish)) => Play, challenge::challenge(turn, wish).await;
@@ -76,13 +78,14 @@ routes! {
 
     Press(P::Game(stamp, G::Tap(pile))) => Board(*stamp), moves::tap(turn, *pile).await;
     Press(P::Game(stamp, G::Instead(mv))) => Board(*stamp), moves::play_instead(turn, *mv).await;
-    Press(P::Game(stamp, G::Undo)) => Board(*stamp), moves::undo(turn, 1);
+    Press(P::Game(stamp, G::Undo)) => Board(*stamp), moves::undo(turn, 1).await;
     Press(P::Game(stamp, G::Redo)) => Board(*stamp), moves::redo(turn, 1);
-    Press(P::Game(stamp, G::Hint)) => Board(*stamp), hint::ask_for_hint(turn);
+    Press(P::Game(stamp, G::Hint)) => Board(*stamp), hint::ask_for_hint(turn).await;
     Press(P::Game(stamp, G::Type)) => Form(Some(*stamp)), show(View::Form(F::Moves(*stamp)));
     Press(P::Game(stamp, G::PlayHint(mv))) => Board(*stamp), moves::play_hinted(turn, *mv).await;
     Press(P::Game(stamp, G::Rewind)) => Game(*stamp), rewind::rewind(turn).await;
-    Press(P::Game(stamp, G::ConfirmHint)) => Game(*stamp), hint::hint(turn);
+    Press(P::Game(stamp, G::ShowMe)) => Game(*stamp), posing::show_me(turn).await;
+    Press(P::Game(stamp, G::ConfirmHint)) => Game(*stamp), hint::hint(turn).await;
     Press(P::Game(stamp, G::ConfirmResign)) => Game(*stamp), game_over::resign(turn).await;
 
     Press(P::Finished(owner, game, AfterGame::NewGame))
@@ -108,6 +111,10 @@ routes! {
         => Play, standings::replay(turn, *id, *round).await;
     Press(P::Contest(id, ContestPress::Rematch)) => Play, challenge::rematch(turn, *id).await;
 
+    Press(P::NextPuzzle(wish)) => Play, posing::pose(turn, *wish).await;
+    Press(P::SharePuzzle(owner, id)) => Owner(*owner), sharing::share(turn, *id).await;
+    Press(P::PlayPuzzle(owner, id)) => Play, sharing::play(turn, *owner, *id).await;
+
     Press(P::Continue) => Play, board::show(turn, Event::Shown);
     Press(P::Daily) => Play, daily::play(turn).await;
     Press(P::Help) => Housekeeping, board::help(turn);
@@ -127,16 +134,19 @@ routes! {
     Message { said: Moves(text), addressed }
         => CurrentGame, typed::play(turn, text, *addressed).await;
     Message { said: Keyword(K::Undo, count), .. }
-        => CurrentGameInChannel, moves::undo(turn, typed::count(*count));
+        => CurrentGameInChannel, moves::undo(turn, typed::count(*count)).await;
     Message { said: Keyword(K::Redo, count), .. }
         => CurrentGameInChannel, moves::redo(turn, typed::count(*count));
-    Message { said: Keyword(K::Restart, _), .. } => CurrentGameInChannel, moves::restart(turn);
+    Message { said: Keyword(K::Restart, _), .. }
+        => CurrentGameInChannel, moves::restart(turn).await;
     Message { said: Keyword(K::Resign, _), .. }
         => CurrentGameInChannel, game_over::ask_to_resign(turn).await;
     Message { said: Keyword(K::New, deal), .. } => Play, typed::new_game(turn, *deal).await;
-    Message { said: Keyword(K::Hint, _), .. } => CurrentGameInChannel, hint::ask_for_hint(turn);
+    Message { said: Keyword(K::Hint, _), .. }
+        => CurrentGameInChannel, hint::ask_for_hint(turn).await;
     Message { said: Keyword(K::Board, _), .. }
         => CurrentGameInChannel, board::show(turn, Event::Shown);
+    Message { said: Keyword(K::Puzzle, _), .. } => Play, typed::puzzle(turn).await;
     Message { said: Keyword(K::Help, _), .. } => Play, board::help(turn);
     Message { said: Withheld, .. } => Play, Err(Notice::Unheard.into());
 

@@ -13,6 +13,7 @@ keyword-help = help
 keyword-new = new
 keyword-restart = restart
 keyword-resign = resign
+keyword-puzzle = puzzle
 keyword-object = game move moves
 keyword-quit = quit exit
 keyword-yes = true on yes
@@ -86,6 +87,8 @@ title-challenge = Challenge, { $game }
 title-round = Tournament, deal { $round } of { $rounds }, { $game }
 title-practice = Practice, { $game }
 title-lesson = Lesson { $number } of { $count }
+title-puzzle = Puzzle: Win in { $count }
+title-own-puzzle = From a game of yours: Win in { $count }
 deal-number = Deal { $round }
 
 ## Buttons, menus and forms
@@ -113,6 +116,8 @@ button-rewind = Rewind
 button-older = Older
 button-next = Next
 button-learn = Learn
+button-show-me = Show me
+button-next-puzzle = Next puzzle
 button-previous = Previous
 button-try-from-here = Try from here
 button-watch-par = Watch par
@@ -156,6 +161,7 @@ dealt = Tap a column to play its last card, or use `/move`: `3a` would be column
 dealt-in-contest = You have one attempt, and the clock is running. Only you can see this board.
 dealt-practice = Try another way from here. This game counts for nothing.
 dealt-lesson = To play the move, tap the button of the column where it starts.
+dealt-puzzle = No undo and no hint. A run is one move, and cards that go home by themselves are free.
 new-to-freecell = New to FreeCell? `/learn` teaches it in two minutes.
 resumed = Back at this game.
 no-moves-yet = No move has been played.
@@ -213,6 +219,7 @@ ask-replace = { $count ->
 also-ends-exercise = -# It also ends your lesson or practice game.
 ask-end-exercise = This ends the lesson, practice game or unrated puzzle that you have begun. It counts for nothing. Start the new one?
 ask-resign-exercise = Leave this game? It counts for nothing.
+ask-resign-puzzle = Give up this puzzle? It counts as missed.
 ask-resign = Resign this game? It counts as a loss, unless the deal has no solution.
 ask-resign-contest = Resign? This is your only attempt at this deal, and it will rank as a loss.
 ask-hint = A hint marks this game as assisted for good, and assisted wins rank below all others. Do you want it?
@@ -258,7 +265,7 @@ not-yours = That is someone else's game. See yours with `/board`, or start one w
 nothing-to-undo = There is no move to take back.
 nothing-to-redo = There is no move to play again.
 typed-at-private-game = Your current game is private, and everyone can read this channel. Use `/move`, its buttons, or a DM to me.
-typed-for-private-game = That game would be private, and everyone can read this channel. Start it with `/new`.
+typed-for-private-game = That game would be private, and everyone can read this channel. Start it with `/new` or `/puzzle`.
 unheard = That mentioned my role, and Discord does not show me such messages. Use `/move`, or pick the bot rather than the role from the list.
 nothing-aside = You have no game put aside.
 no-such-game = I can't find that among your games. Pick one from the list that appears as you type.
@@ -367,6 +374,20 @@ lesson-column = **An empty column.** It takes any card or run, so it is worth mo
 lesson-move = ➜ Play { $words }.
 lessons-done = That is all of FreeCell. **Next** deals you an easy game, and **Hint** is there if you get stuck.
 
+## Puzzles
+
+win-in = Win in { $count }
+puzzle-solved = ✅ **Solved**
+puzzle-missed = ❌ **Missed**
+puzzle-may-finish = You may still finish it.
+rating = Rating { $rating }
+rating-change = Rating { $rating } ({ $by })
+puzzle-shared-solved = 🧩 { $player } cracked this puzzle. Can you?
+puzzle-shared-missed = 🧩 This puzzle beat { $player }. Can you do better?
+no-own-puzzle = Your last 20 games hold no new place where you took longer than you needed near the end. Finish another, or use `/puzzle` on its own. Games of an open daily or challenge are left out.
+puzzle-gone = I no longer have that puzzle. `/puzzle` makes another.
+already-shared = You have already shared that.
+
 ## Challenges and the daily
 
 invite-named = ⚔️ { $host } challenges { $opponents }!
@@ -413,6 +434,7 @@ stats-daily = { $days ->
     [one] **Daily:** 1 day running
    *[other] **Daily:** { $days } days running
 }
+stats-puzzles = **Puzzles:** Rating { $rating } · { $solved } of { $tried } solved
 stats-rivalry = **Head to head** in challenges, you first: { $ahead }–{ $behind }
 history-title = **Your finished games**, newest first
 history-tip = -# `/review`, `/replay` and `/export` take any of them.
@@ -420,10 +442,12 @@ leaders-daily = Daily deal
 leaders-wins = Most wins
 leaders-streak = Longest streaks
 leaders-challenges = Challenge winners
+leaders-puzzles = Puzzle ratings
 leaders-daily-empty = Nobody is here yet. Be the first, with `/daily`.
 leaders-wins-empty = Nobody is here yet. Unassisted wins of random deals count: try `/new`.
 leaders-streak-empty = { leaders-wins-empty }
 leaders-challenges-empty = Nobody is here yet. Start one with `/challenge`.
+leaders-puzzles-empty = Nobody is here yet. Be the first, with `/puzzle`.
 needs-server = That works only in a server that has added the bot.
 
 ## Preferences, privacy and help
@@ -458,7 +482,7 @@ help-moving =
 help-in-pictures = In the picture, gold marks the last move and a dot marks the cards wanted next.
 help-in-text = A board's first line has the cells and foundations. Each other line is a column, whose last card is the one that moves.
 help-commands =
-    { "**" }Play:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
+    { "**" }Play:** `/new` `/puzzle` `/undo` `/hint` `/review` `/import` `/preferences`
     { "**" }With friends:** `/daily` `/challenge` `/leaderboard` `/stats`
     -# `/new` has other variants. `/privacy` shows or erases your data.
 
@@ -507,7 +531,7 @@ terminal-help =
     Cards and words work too: JS on QH · 5 home · 3 cell · undo 2
     Commands:
     /new 617 variant:bakers cells:3 · /undo · /redo · /restart · /resign · /board · /hint
-    /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit
+    /learn · /puzzle · /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit
 terminal-choose = Type one of these:
 terminal-unknown = The terminal has no such command. It has:
 terminal-usage = Write that command like this:
@@ -539,6 +563,9 @@ choice-daily = daily deal
 choice-wins = wins
 choice-streak = streak
 choice-challenges = challenges
+choice-puzzles = puzzles
+choice-rated = a new one, rated
+choice-mine = mine: from my own games
 choice-week = last 7 days
 choice-month = last 30 days
 choice-all = all time
@@ -557,6 +584,7 @@ command-export = Get a game's record as a file
 command-import = Play on from a game record, or from a board in another app
 command-hint = Get the next move of a winning line
 command-learn = Learn FreeCell in five short lessons
+command-puzzle = Win a position in a few moves
 command-review = See where a finished game gained and lost against par
 command-replay = Watch a finished game as an animation
 command-challenge = Challenge friends on the same deal
@@ -585,6 +613,7 @@ option-thread = Play in a thread of its own
 option-moves = From and to: 3a is column 3 to cell a, 3f is home
 option-count = How many moves; usually 1
 option-game = Which of your games
+option-source = Where the position comes from; usually a new one at your level
 option-file = A text file; without one, a form opens
 option-opponent = Whom to challenge; with nobody named, anyone may play
 option-opponent2 = A second opponent

@@ -13,6 +13,7 @@ keyword-help = aiuto
 keyword-new = nuova nuovo
 keyword-restart = ricomincia
 keyword-resign = abbandona
+keyword-puzzle = problema
 keyword-object = partita mossa mosse
 keyword-quit = esci
 keyword-yes = sì si
@@ -89,6 +90,8 @@ title-challenge = Sfida, { $game }
 title-round = Torneo, smazzata { $round } di { $rounds }, { $game }
 title-practice = Prova, { $game }
 title-lesson = Lezione { $number } di { $count }
+title-puzzle = Problema: Vinci in { $count }
+title-own-puzzle = Da una tua partita: Vinci in { $count }
 deal-number = Smazzata { $round }
 
 ## Buttons, menus and forms
@@ -116,6 +119,8 @@ button-rewind = Torna indietro
 button-older = Precedenti
 button-next = Avanti
 button-learn = Impara
+button-show-me = Mostrami
+button-next-puzzle = Prossimo problema
 button-previous = Indietro
 button-try-from-here = Riprova da qui
 button-watch-par = Guarda il par
@@ -160,6 +165,7 @@ dealt = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `3a` s
 dealt-in-contest = Hai un solo tentativo e il tempo scorre. Solo tu vedi questo tavolo.
 dealt-practice = Prova un'altra strada da qui. Questa partita non conta per nulla.
 dealt-lesson = Per giocare la mossa, tocca il pulsante della colonna da cui parte.
+dealt-puzzle = Senza annullare e senza consigli. Una scala è una mossa, e le carte che vanno in base da sole non contano.
 new-to-freecell = Non conosci FreeCell? `/learn` te lo insegna in due minuti.
 resumed = Di nuovo a questa partita.
 no-moves-yet = Non è stata giocata nessuna mossa.
@@ -217,6 +223,7 @@ ask-replace = { $count ->
 also-ends-exercise = -# Chiude anche la tua lezione o partita di prova.
 ask-end-exercise = Così chiudi la lezione, la partita di prova o il problema senza punteggio che hai iniziato. Non conta per nulla. Vuoi iniziare?
 ask-resign-exercise = Vuoi lasciare questa partita? Non conta per nulla.
+ask-resign-puzzle = Vuoi lasciare questo problema? Conterà come mancato.
 ask-resign = Vuoi abbandonare la partita? Conta come una sconfitta, a meno che la smazzata non abbia soluzione.
 ask-resign-contest = Vuoi abbandonare? È il tuo unico tentativo per questa smazzata, e conterà come una sconfitta.
 ask-hint = Con un consiglio la partita resta segnata «con aiuti», e in classifica viene dopo tutte le altre vittorie. Lo vuoi?
@@ -272,7 +279,7 @@ not-yours = Quella è la partita di un'altra persona. Guarda la tua con `/board`
 nothing-to-undo = Non c'è nessuna mossa da annullare.
 nothing-to-redo = Non c'è nessuna mossa da ripetere.
 typed-at-private-game = La tua partita è privata, e questo canale lo leggono tutti. Usa `/move`, i suoi pulsanti, o scrivimi in privato.
-typed-for-private-game = Quella partita sarebbe privata, e tutti possono leggere questo canale. Iniziala con `/new`.
+typed-for-private-game = Quella partita sarebbe privata, e tutti possono leggere questo canale. Iniziala con `/new` o `/puzzle`.
 unheard = Hai menzionato il mio ruolo, e Discord non mi mostra quei messaggi. Usa `/move`, o scegli dall'elenco il bot invece del ruolo.
 nothing-aside = Non hai nessuna partita messa da parte.
 no-such-game = Non la trovo tra le tue partite. Scegline una dall'elenco che compare mentre scrivi.
@@ -381,6 +388,20 @@ lesson-column = **Una colonna vuota.** Accoglie qualsiasi carta o scala, quindi 
 lesson-move = ➜ Gioca { $words }.
 lessons-done = FreeCell è tutto qui. **Avanti** ti dà una partita facile, e se ti blocchi c'è **Consiglio**.
 
+## Puzzles
+
+win-in = Vinci in { $count }
+puzzle-solved = ✅ **Risolto**
+puzzle-missed = ❌ **Mancato**
+puzzle-may-finish = Puoi comunque finirlo.
+rating = Punteggio { $rating }
+rating-change = Punteggio { $rating } ({ $by })
+puzzle-shared-solved = 🧩 { $player } ha risolto questo problema. E tu?
+puzzle-shared-missed = 🧩 Questo problema ha battuto { $player }. Sai fare di meglio?
+no-own-puzzle = Nelle tue ultime 20 partite non trovo un nuovo punto, verso la fine, in cui hai impiegato più mosse del necessario. Finiscine un'altra, o usa `/puzzle` da solo. Le partite del giorno e le sfide ancora aperte sono escluse.
+puzzle-gone = Non ho più quel problema. `/puzzle` ne crea un altro.
+already-shared = L'hai già condiviso.
+
 ## Challenges and the daily
 
 invite-named = ⚔️ { $host } sfida { $opponents }!
@@ -427,6 +448,7 @@ stats-daily = { $days ->
     [one] **Partita del giorno:** 1 giorno di fila
    *[other] **Partita del giorno:** { $days } giorni di fila
 }
+stats-puzzles = **Problemi:** Punteggio { $rating } · risolti { $solved } su { $tried }
 stats-rivalry = **Scontri diretti** nelle sfide: { $ahead }–{ $behind } (prima le tue vittorie)
 history-title = **Le tue partite finite**, dalla più recente
 history-tip = -# Puoi usarle con `/review`, `/replay` ed `/export`.
@@ -434,10 +456,12 @@ leaders-daily = Partita del giorno
 leaders-wins = Più vittorie
 leaders-streak = Serie più lunghe
 leaders-challenges = Vincitori delle sfide
+leaders-puzzles = Punteggi nei problemi
 leaders-daily-empty = Non c'è ancora nessuno. Comincia tu, con `/daily`.
 leaders-wins-empty = Non c'è ancora nessuno. Contano le vittorie senza aiuti su smazzate casuali: prova `/new`.
 leaders-streak-empty = { leaders-wins-empty }
 leaders-challenges-empty = Non c'è ancora nessuno. Lancia una sfida con `/challenge`.
+leaders-puzzles-empty = Non c'è ancora nessuno. Comincia tu, con `/puzzle`.
 needs-server = Funziona solo in un server che ha aggiunto il bot.
 
 ## Preferences, privacy and help
@@ -472,7 +496,7 @@ help-moving =
 help-in-pictures = Nella figura, l'oro segna l'ultima mossa e un pallino le prossime carte da portare in base.
 help-in-text = La prima riga del tavolo ha le celle e le basi. Ogni altra riga è una colonna, di cui si muove l'ultima carta.
 help-commands =
-    { "**" }Gioca:** `/new` `/undo` `/hint` `/review` `/import` `/preferences`
+    { "**" }Gioca:** `/new` `/puzzle` `/undo` `/hint` `/review` `/import` `/preferences`
     { "**" }Con gli amici:** `/daily` `/challenge` `/leaderboard` `/stats`
     -# `/new` ha altre varianti. `/privacy` mostra o cancella i tuoi dati.
 
@@ -521,7 +545,7 @@ terminal-help =
     Vanno bene anche carte e parole: JS su QH · 5 in base · da 3 a 5 · annulla 2
     Comandi:
     /new 617 variant:bakers cells:3 · /undo · /redo · /restart · /resign · /board · /hint
-    /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit
+    /learn · /puzzle · /review · /replay · /export · /import FILE · /stats · /history · /preferences · /quit
 terminal-choose = Scrivi una di queste:
 terminal-unknown = Il terminale non ha questo comando. Ha:
 terminal-usage = Scrivi quel comando così:
@@ -553,6 +577,9 @@ choice-daily = partita del giorno
 choice-wins = vittorie
 choice-streak = serie
 choice-challenges = sfide
+choice-puzzles = problemi
+choice-rated = uno nuovo, con punteggio
+choice-mine = mio: dalle mie partite
 choice-week = ultimi 7 giorni
 choice-month = ultimi 30 giorni
 choice-all = da sempre
@@ -571,6 +598,7 @@ command-export = Scarica la trascrizione di una partita
 command-import = Continua da una trascrizione, o dal tavolo di un'altra app
 command-hint = Chiedi la prossima mossa di una linea vincente
 command-learn = Impara FreeCell in cinque brevi lezioni
+command-puzzle = Vinci una posizione in poche mosse
 command-review = Analizza una partita finita rispetto al par
 command-replay = Rivedi una partita finita come animazione
 command-challenge = Sfida gli amici sulla stessa smazzata
@@ -599,6 +627,7 @@ option-thread = Gioca in un thread dedicato
 option-moves = Partenza e arrivo: 3a è dalla colonna 3 alla cella a, 3f in base
 option-count = Quante mosse; predefinito: 1
 option-game = Quale delle tue partite
+option-source = Da dove viene la posizione; di solito una nuova, al tuo livello
 option-file = Un file di testo; senza, si apre un modulo
 option-opponent = Chi sfidare; se non nomini nessuno può giocare chiunque
 option-opponent2 = Un secondo avversario

@@ -1,0 +1,56 @@
+//! Puzzles from a player's own games.
+
+use freecell_bot::rules::Start;
+use freecell_bot::solver::{Solver, puzzle};
+use rand::seq::SliceRandom;
+
+use super::posing;
+use crate::app::Notice;
+use crate::app::outcome::Handled;
+use crate::app::records::secrecy;
+use crate::app::turn::Turn;
+use crate::app::work::pool::Urgency;
+use crate::model::{Disclosure, FinishedGame, Game, PuzzleSource};
+use crate::store::{Order, keys};
+
+/// How many of the latest games are searched, and how many of the latest puzzles are not repeated.
+const GAMES_SEARCHED: usize = 20;
+const PUZZLES_REMEMBERED: usize = 200;
+
+/// A position from one of their latest games, in which they let the shortest win slip.
+pub async fn find(turn: &mut Turn<'_>) -> Handled<Game> {
+    let (store, player) = (&turn.app.store, turn.player.id);
+    let had = store.scan(&keys::puzzles(player), Order::Descending, PUZZLES_REMEMBERED).await?;
+    let had = Vec::from_iter(had.into_iter().map(|(_, past)| past.start));
+
+    let mut games = Vec::new();
+    for (_, game) in store.scan(&keys::games(player), Order::Descending, GAMES_SEARCHED).await? {
+        if is_free_to_use(turn, &game).await? {
+            games.push((game.start.position(), game.resolved()?, game.private));
+        }
+    }
+
+    let mut chance = turn.app.chance();
+    let search = move |solver: &Solver<'_>| {
+        games.shuffle(&mut chance);
+        games.into_iter().find_map(|(start, moves, is_private)| {
+            let mut chances = puzzle::missed_chances(solver, &start, &moves);
+            chances
+                .retain(|(position, _)| !had.contains(&Start::Board(Box::new(position.clone()))));
+            chances.shuffle(&mut chance);
+            chances.pop().map(|(position, moves)| (position, moves, is_private))
+        })
+    };
+    let found = turn.app.pool.run(Urgency::Optional(player), search).await?;
+    let (position, moves, is_private) = found.ok_or(Notice::NoOwnPuzzle)?;
+    let mut game = posing::fresh_puzzle(turn, position, moves, PuzzleSource::Mine);
+    game.private |= is_private;
+    Ok(game)
+}
+
+/// Whether showing and solving its positions would neither spoil a contest nor help with one.
+async fn is_free_to_use(turn: &Turn<'_>, game: &FinishedGame) -> Handled<bool> {
+    Ok(secrecy::disclosure(turn.app, game).await? < Disclosure::Spoiler
+        && !secrecy::is_there_to_beat(turn.app, game).await?
+        && !turn.player.is_contested(&game.reopened()?))
+}

@@ -1,0 +1,160 @@
+//! Solving, missing and sharing puzzles.
+
+use super::*;
+
+async fn shortest(world: &World, who: u64) -> Vec<String> {
+    let line = Solver::new().shortest(&world.game(who).await.1).into_line().unwrap();
+    line.iter().map(ToString::to_string).collect()
+}
+
+async fn play(world: &World, who: u64, moves: &[String]) -> Seen {
+    world.slash(who, &format!("move | moves {}", moves.join(" "))).await
+}
+
+async fn solve(world: &World, who: u64) -> Seen {
+    play(world, who, &shortest(world, who).await).await
+}
+
+async fn rating(world: &World, who: u64) -> u16 {
+    let stats = world.slash(who, "stats").await;
+    stats.text.split_once("Rating ").unwrap().1.split(' ').next().unwrap().parse().unwrap()
+}
+
+#[tokio::test]
+async fn a_solved_puzzle_raises_the_rating_and_is_no_game() {
+    let world = World::new();
+    world.slash(ANN, "preferences | coach true").await;
+    world.slash(ANN, "new | deal 5").await;
+    let posed = world.slash(ANN, "puzzle").await;
+    says(&posed, &format!("Win in {}", shortest(&world, ANN).await.len()));
+    assert!(posed.offers("Show me") && !posed.offers("Help"));
+
+    let solved = solve(&world, ANN).await;
+    says(&solved, "Solved");
+    says(&solved, "goes back to FreeCell #5");
+    assert!(rating(&world, ANN).await > 1500);
+    says(&world.slash(ANN, "stats").await, "Played 0");
+    says(&world.slash(ANN, "history").await, "not finished a game");
+
+    let board = "leaderboard | board puzzles | period week";
+    says(&world.slash(BOB, board).await, "**1.** Ann · Rating 1");
+    world.wait(7 * 24).await;
+    says(&world.slash(BOB, board).await, "Nobody");
+    says(&world.slash(BOB, "leaderboard | board puzzles").await, "Ann");
+}
+
+#[tokio::test]
+async fn each_way_of_missing_is_said_at_once_and_costs_once() {
+    for way in ["undo", "restart", "hint", "Show me", "resign"] {
+        let world = World::new();
+        world.slash(ANN, "puzzle").await;
+        let board = play(&world, ANN, &shortest(&world, ANN).await[..1]).await;
+        let mut told = match way {
+            "Show me" => world.press(ANN, &board, way).await,
+            command => world.slash(ANN, command).await,
+        };
+        if way == "resign" {
+            told = world.press(ANN, &told, "Confirm").await;
+        }
+        says(&told, "Missed");
+        assert_eq!(told.offers("Next puzzle"), ["Show me", "resign"].contains(&way), "{way}");
+        let missed = rating(&world, ANN).await;
+        assert!(missed < 1500, "{way}");
+
+        if way != "resign" {
+            says(&solve(&world, ANN).await, "Missed");
+            assert_eq!(rating(&world, ANN).await, missed, "{way}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_move_after_the_last_misses_and_an_alternative_costs_nothing() {
+    let world = World::new();
+    let posed = world.slash(ANN, "puzzle").await;
+    let (line, position) = (shortest(&world, ANN).await, world.game(ANN).await.1);
+    let right = position.resolve(line[0].parse().unwrap()).unwrap();
+    let mut tapped = world.press(ANN, &posed, &format!("{} ", right.from())).await;
+    let other = position.moves_from(right.from()).into_iter().find(|&mv| mv != right).unwrap();
+    for mv in [other, right] {
+        if tapped.buttons().any(|button| button.label.starts_with(&format!("{mv} "))) {
+            tapped = world.press(ANN, &tapped, &format!("{mv} ")).await;
+        }
+    }
+    says(&solve(&world, ANN).await, "Solved");
+
+    world.slash(ANN, "puzzle").await;
+    let length = shortest(&world, ANN).await.len();
+    for number in 1..=length + 1 {
+        let position = world.game(ANN).await.1;
+        let after = |&mv: &_| {
+            let mut next = position.clone();
+            next.play(mv);
+            (next.moves().next().is_none(), next.cards_home(), mv.onto().is_none())
+        };
+        let dawdle = position.moves().min_by_key(after).unwrap();
+        let board = play(&world, ANN, &[dawdle.to_string()]).await;
+        assert_eq!(board.text.contains("Missed"), number > length, "{}", board.text);
+    }
+}
+
+#[tokio::test]
+async fn an_open_puzzle_cannot_be_skipped_or_solved_by_a_hint_on_a_copy() {
+    let world = World::new();
+    world.act(ANN, typed("puzzle", true)).await;
+    let position = world.game(ANN).await.1;
+    world.slash(ANN, "new").await;
+    world.slash(ANN, "puzzle").await;
+    assert!(world.game(ANN).await.1 == position);
+
+    world.slash(ANN, &format!("import | file {position}")).await;
+    world.slash(ANN, "hint").await;
+    assert!(rating(&world, ANN).await < 1500);
+    world.slash(ANN, "puzzle").await;
+    assert!(world.game(ANN).await.1 != position, "a missed one gives way");
+}
+
+#[tokio::test]
+async fn a_shared_puzzle_is_posted_once_is_unrated_and_goes_with_its_owners_data() {
+    let world = World::new();
+    world.slash(ANN, "puzzle").await;
+    let position = world.game(ANN).await.1;
+    let solved = solve(&world, ANN).await;
+    says(&world.press(BOB, &solved, "Share").await, "someone else's");
+    let card = world.press(ANN, &solved, "Share").await;
+    assert_eq!(card.audience, Some(Audience::Everyone));
+    assert_eq!(world.press(ANN, &solved, "Share").await.audience, Some(Audience::Asker));
+
+    assert_eq!(world.press(BOB, &card, "Play").await.audience, Some(Audience::Asker));
+    assert!(world.game(BOB).await.1 == position);
+    says(&solve(&world, BOB).await, "Solved");
+    assert_eq!(rating(&world, BOB).await, 1500);
+
+    let export = world.slash(ANN, "privacy export").await;
+    assert!(String::from_utf8_lossy(&export.file.as_ref().unwrap().data).contains("is_shared"));
+    let question = world.slash(ANN, "privacy delete").await;
+    world.press(ANN, &question, "Confirm").await;
+    says(&world.press(BOB, &card, "Play").await, "no longer have");
+}
+
+#[tokio::test]
+async fn a_puzzle_of_my_own_waits_for_its_contest_and_is_not_repeated() {
+    let world = World::new();
+    world.slash(ANN, "daily").await;
+    world.win(ANN).await;
+    says(&world.slash(ANN, "puzzle | source mine").await, "no new place");
+
+    world.wait(48).await;
+    let mut posed = world.slash(ANN, "puzzle | source mine").await;
+    let mut had = Vec::new();
+    while posed.offers("Show me") {
+        let position = world.game(ANN).await.1;
+        assert!(!had.contains(&position));
+        had.push(position);
+        let solved = solve(&world, ANN).await;
+        says(&solved, "Solved");
+        posed = world.press(ANN, &solved, "Next puzzle").await;
+    }
+    assert!(!had.is_empty());
+    assert_eq!(rating(&world, ANN).await, 1500);
+}
