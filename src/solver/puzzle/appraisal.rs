@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use super::endgame::{Choice, Endgame, TooHard};
-use crate::solver::bound::ColumnBounds;
 use crate::solver::step::FLOOR;
-use crate::solver::table::{Key, Setup, Table};
+use crate::solver::table::{Key, Table};
 
 /// The imperfect player's chance of seeing one move further ahead. Its rating is 1500.
 const SIGHT: f64 = 0.92;
@@ -46,7 +45,7 @@ pub fn appraise(
     let (mut all_appeal, mut right_appeal, mut onward, mut yields_to_greed) =
         (0.0, 0.0, 0.0, false);
     for choice in &choices {
-        let appeal = appeal(table, choice, endgame.setup);
+        let appeal = appeal(table, choice);
         all_appeal += appeal;
         if choice.is_right {
             let rest = appraise(endgame, &choice.after, moves - 1, appraised)?;
@@ -65,11 +64,8 @@ pub fn appraise(
 }
 
 /// How tempting a move is at a glance: it sends cards home, digs out a low one, or builds.
-fn appeal(before: &Table, Choice { step, after, .. }: &Choice, setup: &Setup<'_>) -> f64 {
-    let columns = ColumnBounds::of(before, setup);
-    let blocking = |table| columns.total(table, setup).blocking_runs;
+fn appeal(before: &Table, &Choice { step, ref after, digs, .. }: &Choice) -> f64 {
     let sent_home = (after.home ^ before.home).count_ones().min(3);
-    let digs = u32::from(blocking(after) < blocking(before));
     let builds = u32::from(step.onto < FLOOR);
-    f64::from((1 + 2 * sent_home) * (1 + 3 * digs) * (1 + builds))
+    f64::from((1 + 2 * sent_home) * (1 + 3 * u32::from(digs)) * (1 + builds))
 }

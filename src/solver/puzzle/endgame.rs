@@ -20,6 +20,8 @@ struct Known {
 pub struct Choice {
     pub step: Step,
     pub after: Table,
+    /// Whether it takes a run off a card that must go home first.
+    pub digs: bool,
     /// Whether it starts a shortest win.
     pub is_right: bool,
 }
@@ -52,11 +54,14 @@ impl<'a> Endgame<'a> {
 
     /// Every move of a position whose shortest win takes this many.
     pub fn choices(&mut self, table: &Table, moves: usize) -> Result<Vec<Choice>, TooHard> {
-        let successors = successors(table, self.setup);
+        let setup = self.setup;
+        let columns = ColumnBounds::of(table, setup);
+        let blocking = |table: &Table| columns.total(table, setup).blocking_runs;
         let judge = |(step, after)| {
-            Ok(Choice { step, after, is_right: self.wins_within(&after, moves - 1)? })
+            let digs = blocking(&after) < blocking(table);
+            Ok(Choice { step, after, digs, is_right: self.wins_within(&after, moves - 1)? })
         };
-        successors.map(judge).collect()
+        successors(table, setup).map(judge).collect()
     }
 
     fn wins_within(&mut self, table: &Table, moves: usize) -> Result<bool, TooHard> {

@@ -105,7 +105,10 @@ fn as_puzzle(endgame: &mut Endgame<'_>, moves: usize) -> Result<Option<Puzzle>, 
     }
     let choices = endgame.choices(&table, moves)?;
     let right_ones = choices.iter().filter(|choice| choice.is_right).count();
-    if right_ones != 1 || choices.len() < FEWEST_CHOICES {
+    // Where just one move digs towards a low card, anyone would play it.
+    let mut digging = choices.iter().filter(|choice| choice.digs);
+    let is_obvious = digging.next().is_some_and(|only| only.is_right) && digging.next().is_none();
+    if right_ones != 1 || is_obvious || choices.len() < FEWEST_CHOICES {
         return Ok(None);
     }
     let appraisal = appraise(endgame, &table, moves, &mut HashMap::new())?;
