@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
+use super::typing::works_here;
 use crate::app::{Event, GamePress, Press, Reply, View};
 use crate::model::{Display, Language};
-use crate::text::{self, Output, Role, Voice, without_markup};
+use crate::text::{self, Output, Page, Role, Voice, without_markup};
 
 const PICTURE_COLUMNS: u32 = 80;
 const RED: anstyle::Style = anstyle::AnsiColor::BrightRed.on_default();
@@ -14,7 +15,7 @@ pub struct Screen {
     pictures: Option<viuer::Config>,
     /// The voice of the last page.
     pub voice: Voice,
-    /// What the last page offered. A button is pressed by typing its label.
+    /// What the last pages offered. A button is pressed by typing its label.
     pub buttons: Vec<(String, Press)>,
 }
 
@@ -88,19 +89,32 @@ impl Screen {
             }
         }
 
-        let offered = page
-            .buttons()
-            .filter(|button| button.enabled && super::typing::works_here(button.press));
-        // A board's other buttons are all typed as moves or commands.
-        let is_board = matches!(page.role, Role::Board { .. });
-        let offered =
-            offered.filter(|it| !is_board || matches!(it.press, Press::Game(_, GamePress::ShowMe)));
-        self.buttons = offered.map(|button| (button.label.clone(), button.press)).collect();
-        if !self.buttons.is_empty() {
-            let labels = Vec::from_iter(self.buttons.iter().map(|(label, _)| label.as_str()));
+        let labels = self.offer(&page);
+        if !labels.is_empty() {
             writeln!(out, "{} {}", self.voice.word("terminal-choose"), labels.join(" / "))?;
         }
         Ok(())
+    }
+
+    /// Takes up the buttons of a page, and returns their labels. Earlier ones outlast an aside, as
+    /// they would on a screen, but a question must be answered at once.
+    fn offer(&mut self, page: &Page) -> Vec<String> {
+        let was_question = self.buttons.iter().any(|&(_, press)| press == Press::Cancel);
+        if page.role != Role::Aside || was_question {
+            self.buttons.clear();
+        }
+        // A board's other buttons are all typed as moves or commands.
+        let is_needed = |press| {
+            !matches!(page.role, Role::Board { .. })
+                || matches!(press, Press::Game(_, GamePress::ShowMe))
+        };
+        let offered = page.buttons().filter(|it| it.enabled && works_here(it.press));
+        let offered = Vec::from_iter(offered.filter(|button| is_needed(button.press)));
+        for button in &offered {
+            self.buttons.retain(|(label, _)| *label != button.label);
+            self.buttons.push((button.label.clone(), button.press));
+        }
+        offered.into_iter().map(|button| button.label.clone()).collect()
     }
 }
 

@@ -60,6 +60,15 @@ fn a_seed_gives_one_puzzle_whose_length_solve_proves() {
 }
 
 #[test]
+fn the_terminal_teaches_and_poses_puzzles_and_a_slip_loses_no_button() {
+    let said = output_of("play", "/learn\n1\n2\nnxt\nnext\npuzzle\nhint\nshow me\nnext puzzle\n");
+    for expected in ["won! Lesson 1 of 5", "Lesson 2 of 5", "Missed", "Saved as replay-1.gif"] {
+        assert!(said.contains(expected), "{expected} is not in {said}");
+    }
+    assert_eq!(said.matches("No undo and no hint").count(), 2, "{said}");
+}
+
+#[test]
 fn verify_gives_a_line_for_each_record() {
     let (all_won, said) = run("verify -", "#1\n6a 6b\n#1\n6a 42\n#0\n");
     assert!(!all_won);
