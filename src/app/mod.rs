@@ -35,7 +35,7 @@ pub use play::on_screen::{adopt_thread, move_live_board};
 use quick_cache::sync::Cache;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use records::leaderboard::Leaders;
+use records::filing::Filings;
 pub use reply::*;
 pub use request::*;
 pub use route::{do_due, handle, waits_its_turn};
@@ -89,7 +89,7 @@ pub struct App {
     /// Par by starting position, since friends play the same deals.
     pars: Cache<Start, usize>,
     reviews: Reviews,
-    leaders: Leaders,
+    filings: Filings,
 }
 
 impl App {
@@ -110,7 +110,7 @@ impl App {
             schedule: Schedule::default(),
             pars: Cache::new(PARS_KEPT),
             reviews: Cache::new(REVIEWS_KEPT),
-            leaders: Leaders::new(),
+            filings: Filings::new(),
         })
     }
 

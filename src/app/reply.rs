@@ -12,9 +12,9 @@ use jiff::tz::TimeZone;
 
 use super::{Form, Notice, Press};
 use crate::model::{
-    Contest, ContestId, Disclosure, Display, FinishedGame, Game, GameId, GameKind, Language,
-    Leaderboard, Mark, Merit, PastPuzzle, Period, Played, PlayerId, Purpose, Puzzle, Ranked,
-    Rivalry, Server, Situation, Stamp, Stats, Total,
+    Contest, ContestId, Disclosure, Display, FinishedGame, Game, GameId, GameKind, Ladder,
+    Language, Mark, Merit, PastPuzzle, Played, PlayerId, Purpose, Puzzle, Ranked, Rivalry, Server,
+    Situation, Stamp, Stats, Total,
 };
 use crate::render::Theme;
 
@@ -95,13 +95,7 @@ pub enum View {
         older: Option<GameId>,
         zone: TimeZone,
     },
-    Leaderboard {
-        board: Leaderboard,
-        period: Option<Period>,
-        today: Date,
-        rows: Arc<Vec<Ranked<Merit>>>,
-        asker: PlayerId,
-    },
+    Leaderboard(Ladder, Listing),
     Settings(Box<SettingsView>),
     PersonalData(PersonalFile),
 }
@@ -282,9 +276,19 @@ pub struct StandingsView {
     pub contest: Contest,
     pub now: Timestamp,
     pub rows: Vec<Ranked<Total>>,
+    pub asker: Option<PlayerId>,
     pub playing: Vec<String>,
     /// The names of those who were invited and have not begun.
     pub absent: Vec<String>,
+}
+
+/// What is shown of a leaderboard.
+#[derive(Default)]
+pub struct Listing {
+    pub leaders: Vec<Ranked<Merit>>,
+    /// The asker's lines, which may be among those.
+    pub own: Vec<Ranked<Merit>>,
+    pub players: usize,
 }
 
 pub struct StatsView {

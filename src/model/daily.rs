@@ -12,6 +12,10 @@ pub fn date_in(zone: &TimeZone, now: Timestamp) -> Date {
     zone.to_datetime(now).date()
 }
 
+pub fn monday_of(date: Date) -> Date {
+    date.saturating_sub(date.weekday().to_monday_zero_offset().days())
+}
+
 pub fn difficulty(date: Date) -> Difficulty {
     match date.weekday() {
         Weekday::Monday | Weekday::Tuesday => Difficulty::Easy,

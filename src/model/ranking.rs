@@ -1,7 +1,5 @@
 //! Who comes first.
 
-use std::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Name, PlayerId, Score};
@@ -16,6 +14,9 @@ pub enum Ranking {
     Moves,
     Time,
 }
+
+/// Lower is better.
+pub type SortKey = [i64; 6];
 
 /// A player's scores added up. Moves, undos and time are those of wins only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,14 +47,15 @@ impl Total {
         total
     }
 
-    /// Lower is better.
-    pub fn order(&self, ranking: Ranking) -> impl Ord + use<> {
-        let (moves, undos) = (u64::from(self.moves), u64::from(self.undos));
-        let effort = match ranking {
-            Ranking::Moves => [moves, undos, self.millis],
-            Ranking::Time => [self.millis, moves, undos],
+    pub fn order(&self, ranking: Ranking) -> SortKey {
+        let [wins, assisted, moves, undos, home] =
+            [self.wins, self.assisted_wins, self.moves, self.undos, self.cards_home].map(i64::from);
+        let millis = i64::try_from(self.millis).unwrap_or(i64::MAX);
+        let [first, second, third] = match ranking {
+            Ranking::Moves => [moves, undos, millis],
+            Ranking::Time => [millis, moves, undos],
         };
-        (Reverse(self.wins), self.assisted_wins, effort, Reverse(self.cards_home))
+        [-wins, assisted, first, second, third, -home]
     }
 }
 

@@ -1,63 +1,18 @@
 //! One player's line on the leaderboards of one server.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use freecell_bot::rules::Rules;
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
+use super::daily::monday_of;
 use super::stats::find_or_add;
-use super::{FinishedGame, Name, PlayerId, Ranking, Score, Total, as_text};
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantNames,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Leaderboard {
-    Daily,
-    Wins,
-    Streak,
-    Challenges,
-    Puzzles,
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantNames,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Period {
-    Week,
-    Month,
-    All,
-}
-
-impl Period {
-    /// How many days it reaches back, today included.
-    fn days(self) -> Option<i32> {
-        match self {
-            Self::Week => Some(7),
-            Self::Month => Some(30),
-            Self::All => None,
-        }
-    }
-}
+use super::{
+    FinishedGame, Ladder, Leaderboard, Merit, Name, Period, PlayerId, Score, Span, Total, as_text,
+};
 
 /// Days are kept one by one for as long as the longest period, and the daily's lag, needs them.
 const DAYS_KEPT: i32 = 33;
@@ -95,6 +50,23 @@ struct Tally {
 }
 
 impl Tally {
+    fn merits(&self, board: Leaderboard, rating: Option<u16>) -> Vec<Merit> {
+        let &Self { wins, challenges, dailies, assisted_dailies, daily_moves, .. } = self;
+        let if_any = |count: u32, merit| Vec::from_iter((count > 0).then_some(merit));
+        match board {
+            Leaderboard::Daily => if_any(
+                dailies,
+                Merit::Dailies { wins: dailies, assisted: assisted_dailies, moves: daily_moves },
+            ),
+            Leaderboard::Wins => if_any(wins, Merit::Wins(wins)),
+            Leaderboard::Streak => {
+                self.streaks.iter().map(|it| Merit::Streak(it.wins, it.rules)).collect()
+            }
+            Leaderboard::Challenges => if_any(challenges, Merit::Challenges(challenges)),
+            Leaderboard::Puzzles => Vec::from_iter(rating.map(|it| Merit::Rating(it.into()))),
+        }
+    }
+
     fn add(&mut self, other: &Self) {
         self.wins += other.wins;
         self.challenges += other.challenges;
@@ -105,44 +77,6 @@ impl Tally {
             let longest = streak_in(&mut self.streaks, streak.rules);
             longest.wins = longest.wins.max(streak.wins);
         }
-    }
-}
-
-/// Why a player is on a leaderboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Merit {
-    /// One day's daily.
-    Daily(Total),
-    Dailies {
-        wins: u32,
-        assisted: u32,
-        moves: u32,
-    },
-    Wins(u32),
-    Streak(u32, Rules),
-    Challenges(u32),
-    Rating(u32),
-}
-
-impl Merit {
-    /// The shape within which it is ranked, where shapes are ranked apart.
-    pub fn shape(&self) -> Option<Rules> {
-        if let Self::Streak(_, rules) = *self { Some(rules) } else { None }
-    }
-
-    /// Lower is better.
-    pub fn order(&self) -> impl Ord + use<> {
-        let total = match *self {
-            Self::Daily(total) => total,
-            Self::Dailies { wins, assisted, moves } => {
-                Total { wins, assisted_wins: assisted, moves, ..Total::default() }
-            }
-            Self::Wins(wins)
-            | Self::Streak(wins, _)
-            | Self::Challenges(wins)
-            | Self::Rating(wins) => Total { wins, ..Total::default() },
-        };
-        total.order(Ranking::Moves)
     }
 }
 
@@ -219,47 +153,55 @@ impl Standing {
         self.rating = Some((date, rating));
     }
 
-    /// What puts the player on a board. With no period, `daily` is that of `today` and the others
-    /// are of all time.
-    pub fn merits(&self, board: Leaderboard, period: Option<Period>, today: Date) -> Vec<Merit> {
-        let last = |days: i32| {
-            let mut sum = Tally::default();
-            self.days
-                // A daily can be tomorrow's, if it was played in a zone further east.
-                .range(today.saturating_sub((days - 1).days())..=today.saturating_add(1.day()))
-                .for_each(|(_, day)| sum.add(day));
-            sum
-        };
-        let Tally { wins, challenges, dailies, assisted_dailies, daily_moves, streaks } =
-            match period {
-                None if board == Leaderboard::Daily => {
-                    return Vec::from_iter(
-                        self.dailies.get(&today).map(|&score| Merit::Daily(Total::of(&[score]))),
-                    );
-                }
-                _ => period.and_then(Period::days).map_or_else(|| self.ever.clone(), last),
-            };
-        let (count, merit) = match board {
-            Leaderboard::Streak => {
-                return streaks
-                    .into_iter()
-                    .map(|streak| Merit::Streak(streak.wins, streak.rules))
-                    .collect();
+    /// The dates on which they won the daily, as far as those are kept.
+    pub fn dailies_won(&self) -> impl Iterator<Item = Date> {
+        self.days.iter().filter(|(_, day)| day.dailies > 0).map(|(&date, _)| date)
+    }
+
+    /// Every ladder that the player is on today, and why.
+    pub fn placings(&self, today: Date) -> Vec<(Ladder, Merit)> {
+        let mut placings = Vec::new();
+        for &period in Period::VARIANTS {
+            let first = period.days().map(|days| today.saturating_sub((days - 1).days()));
+            // A daily can be tomorrow's, if it was played in a zone further east.
+            let last = today.saturating_add(1.day());
+            let tally = first.map_or_else(|| self.ever.clone(), |first| self.between(first, last));
+            let rating = self.rating.filter(|&(date, _)| Some(date) >= first);
+            for &board in Leaderboard::VARIANTS {
+                let ladder = |shape| Ladder { board, span: Span::Last(period), shape };
+                let merits = tally.merits(board, rating.map(|(_, rating)| rating));
+                placings.extend(merits.into_iter().map(|merit| (ladder(merit.shape()), merit)));
             }
-            Leaderboard::Puzzles => {
-                let first = period
-                    .and_then(Period::days)
-                    .map(|days| today.saturating_sub((days - 1).days()));
-                let rating = self.rating.filter(|&(date, _)| Some(date) >= first);
-                return Vec::from_iter(rating.map(|(_, rating)| Merit::Rating(rating.into())));
-            }
-            Leaderboard::Daily => (
-                dailies,
-                Merit::Dailies { wins: dailies, assisted: assisted_dailies, moves: daily_moves },
-            ),
-            Leaderboard::Wins => (wins, Merit::Wins(wins)),
-            Leaderboard::Challenges => (challenges, Merit::Challenges(challenges)),
-        };
-        Vec::from_iter((count > 0).then_some(merit))
+        }
+
+        for (&date, &score) in self.dailies.range(today.saturating_sub(DAILIES_KEPT.days())..) {
+            placings.push((Ladder::daily(Span::Day(date)), Merit::Daily(Total::of(&[score]))));
+        }
+        let mondays = BTreeSet::from_iter(self.dailies_won().map(monday_of));
+        for &monday in mondays.range(monday_of(today).saturating_sub(7.days())..) {
+            let week = self.between(monday, monday.saturating_add(6.days()));
+            let ladder = Ladder::daily(Span::WeekFrom(monday));
+            placings
+                .extend(week.merits(Leaderboard::Daily, None).into_iter().map(|it| (ladder, it)));
+        }
+        placings
+    }
+
+    /// The next date on which the placings may change, though the player does nothing.
+    pub fn next_change(&self, today: Date) -> Option<Date> {
+        let after = |date: Date, days: i32| date.saturating_add(days.days());
+        let dates = self.days.keys().copied().chain(self.rating.map(|(date, _)| date));
+        let periods = Period::VARIANTS.iter().filter_map(|period| period.days());
+        let windows =
+            dates.flat_map(|date| periods.clone().chain([-1]).map(move |n| after(date, n)));
+        let dailies = self.dailies.keys().map(|&date| after(date, DAILIES_KEPT + 1));
+        let weeks = self.dailies_won().map(|date| after(monday_of(date), 14));
+        windows.chain(dailies).chain(weeks).filter(|&date| date > today).min()
+    }
+
+    fn between(&self, first: Date, last: Date) -> Tally {
+        let mut sum = Tally::default();
+        self.days.range(first..=last).for_each(|(_, day)| sum.add(day));
+        sum
     }
 }

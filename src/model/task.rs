@@ -17,6 +17,8 @@ pub enum Task {
         server: ServerId,
         since: Timestamp,
     },
+    /// Brings a server's ladders up to date.
+    Refile(ServerId),
 }
 
 impl fmt::Display for Task {
@@ -25,6 +27,7 @@ impl fmt::Display for Task {
             Self::Close(contest) => write!(f, "close-{contest}"),
             Self::PostResult(contest) => write!(f, "result-{contest}"),
             Self::PostDaily { server, .. } => write!(f, "daily-{server}"),
+            Self::Refile(server) => write!(f, "refile-{server}"),
         }
     }
 }
@@ -40,5 +43,12 @@ pub struct Due {
 impl Task {
     pub fn at(self, at: Timestamp) -> Due {
         Due { at, task: self, attempts: 0 }
+    }
+
+    /// At the next multiple of so many seconds. All who ask for that moment store the same record,
+    /// so the task is done once for them, and none of them has to read anything first.
+    pub fn within(self, seconds: i64, now: Timestamp) -> Due {
+        let next = (now.as_second().div_euclid(seconds) + 1) * seconds;
+        self.at(Timestamp::from_second(next).unwrap_or(now))
     }
 }

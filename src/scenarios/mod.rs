@@ -7,6 +7,7 @@ mod everything;
 mod formats;
 mod friends;
 mod hints;
+mod ladders;
 mod lessons;
 mod names;
 mod playing;

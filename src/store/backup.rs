@@ -127,6 +127,8 @@ impl Backup {
     /// Fills an empty store, all or nothing. Returns the number of records.
     pub async fn restore(self, store: &Store) -> Result<usize, StoreError> {
         let records = self.0.len();
-        store.backend.load(self.0).await.map(|()| records)
+        store.backend.load(self.0).await?;
+        // A store that counts as empty may still remember that it has ranked everyone.
+        store.clear(super::keys::ranks()).await.map(|()| records)
     }
 }

@@ -4,13 +4,16 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::de::IgnoredAny;
 
 use crate::model::{
-    Contest, ContestId, Due, Entry, FinishedGame, GameId, LiveBoard, PastPuzzle, Player, PlayerId,
-    Rivalry, Server, ServerId, Standing, Stats,
+    Contents, Contest, ContestId, Due, Entry, Filed, Filing, FinishedGame, GameId, LiveBoard,
+    PastPuzzle, Player, PlayerId, Rivalry, Rung, Server, ServerId, Standing, Stats,
 };
 
-/// The keys that a backup holds. Those that start with `~` only coordinate running processes.
+/// The keys that a backup holds. Those that start with `~` only coordinate running processes,
+/// or can be made again from the rest.
 pub(super) const LASTING: Range<&str> = "a".."~";
 
 /// The key of a record of type `T`.
@@ -40,6 +43,11 @@ impl<T> KeyRange<T> {
     /// The keys that go on from `folder` with a slash, which `0` follows in ASCII.
     pub(super) fn under(folder: &str) -> Self {
         Self { start: format!("{folder}/"), end: format!("{folder}0"), record: PhantomData }
+    }
+
+    /// The part of the range above a key.
+    pub fn after(self, key: Key<T>) -> Self {
+        Self { start: just_after(&key.text), ..self }
     }
 
     /// The part of the range below a key.
@@ -122,6 +130,48 @@ pub fn standing(server: ServerId, player: PlayerId) -> Key<Standing> {
 
 pub fn standings(server: ServerId) -> KeyRange<Standing> {
     KeyRange::under(&format!("standing/{server}"))
+}
+
+/// All that is made from standings: the keys from here to [`refile_by`].
+pub(super) fn ranks() -> KeyRange<IgnoredAny> {
+    KeyRange::under("~rank")
+}
+
+pub fn filing(server: ServerId) -> Key<Filing> {
+    Key::new(format!("~rank/{server}/filing"))
+}
+
+pub fn filed(server: ServerId, player: PlayerId) -> Key<Filed> {
+    Key::new(format!("~rank/{server}/filed/{player}"))
+}
+
+pub fn contents(server: ServerId, ladder: &str) -> Key<Contents> {
+    Key::new(format!("~rank/{server}/contents/{ladder}"))
+}
+
+/// Those of a ladder's shapes.
+pub fn contents_within(server: ServerId, ladder: &str) -> KeyRange<Contents> {
+    KeyRange::under(&format!("~rank/{server}/contents/{ladder}"))
+}
+
+pub fn page(server: ServerId, ladder: &str, number: u32) -> Key<Vec<Rung>> {
+    Key::new(format!("~rank/{server}/page/{ladder}/{number}"))
+}
+
+/// Says that a standing has changed. Each change has its own key, so none is lost to the filing of
+/// the one before.
+pub fn refile_now(server: ServerId, player: PlayerId, nonce: u64) -> Key<PlayerId> {
+    Key::new(format!("~rank/{server}/refile/0/{player}/{nonce:x}"))
+}
+
+pub fn refile_on(server: ServerId, date: Date, player: PlayerId) -> Key<PlayerId> {
+    Key::new(format!("~rank/{server}/refile/{date}/{player}"))
+}
+
+/// The players to file again on or before a date.
+pub fn refile_by(server: ServerId, date: Date) -> KeyRange<PlayerId> {
+    let end = KeyRange::<()>::under(&format!("~rank/{server}/refile/{date}")).end;
+    KeyRange { end, ..KeyRange::under(&format!("~rank/{server}/refile")) }
 }
 
 pub fn due(due: &Due) -> Key<Due> {

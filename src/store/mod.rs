@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use backend::Backend;
 pub use backend::Order;
+use futures_util::future::try_join_all;
 use keys::{Key, KeyRange};
 use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
@@ -32,6 +33,8 @@ use crate::model::BrokenGame;
 pub const FORMAT: u32 = 2;
 /// Parsing a page takes milliseconds, for which many readers at once would keep every thread.
 const LONG_READS_AT_ONCE: usize = 2;
+/// Enough to hide the way to a distant database.
+const READS_AT_ONCE: usize = 16;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
@@ -99,6 +102,17 @@ impl Store {
 
     pub async fn get<T: DeserializeOwned>(&self, key: &Key<T>) -> Result<Option<T>> {
         self.backend.get(&key.text).await?.map(|found| parse(&key.text, &found.json)).transpose()
+    }
+
+    /// The record of each key, a few at a time.
+    pub async fn get_each<T: DeserializeOwned>(&self, keys: Vec<Key<T>>) -> Result<Vec<Option<T>>> {
+        let mut records = Vec::with_capacity(keys.len());
+        for batch in keys.chunks(READS_AT_ONCE) {
+            records
+                .extend(try_join_all(Vec::from_iter(batch.iter().map(|key| self.get(key)))).await?);
+            tokio::task::consume_budget().await;
+        }
+        Ok(records)
     }
 
     /// Up to `limit` records from one end of a range.

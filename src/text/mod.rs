@@ -13,6 +13,7 @@ mod notice;
 mod page;
 mod personal;
 mod puzzles;
+mod ranking;
 mod refusal;
 mod review;
 mod statistics;
@@ -51,9 +52,7 @@ pub fn compose(reply: Reply) -> Output {
         View::Share { player, date, streak } => voice.share(&player, date, streak),
         View::Stats(stats) => voice.stats(&stats),
         View::History { games, older, zone } => voice.history(&games, older, &zone),
-        View::Leaderboard { board, period, today, rows, asker } => {
-            voice.leaderboard(board, period, today, &rows, asker)
-        }
+        View::Leaderboard(ladder, listing) => voice.leaderboard(ladder, &listing),
         View::Settings(settings) => voice.settings(&settings),
         View::PersonalData(file) => voice.personal_data(file),
     })

@@ -2,16 +2,13 @@
 
 use std::cmp::Reverse;
 
-use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::contest::WordedRanking;
+use super::ranking::WordedRanking;
 use super::voice::{dotted, plain, say};
 use super::{Page, Voice};
-use crate::app::{Press, StatsView, Title};
-use crate::model::{
-    FinishedGame, GameId, Leaderboard, Merit, Period, PlayerId, Ranked, Ranking, ShapeStats, daily,
-};
+use crate::app::{Listing, Press, StatsView, Title};
+use crate::model::{FinishedGame, GameId, Ladder, Merit, Ranking, ShapeStats, Span, daily};
 
 /// The most played ones, as many as fit a message.
 const SHAPES_SHOWN: usize = 8;
@@ -111,29 +108,21 @@ impl Voice {
         (words, true)
     }
 
-    pub(super) fn leaderboard(
-        self,
-        board: Leaderboard,
-        period: Option<Period>,
-        today: Date,
-        rows: &[Ranked<Merit>],
-        asker: PlayerId,
-    ) -> Page {
+    pub(super) fn leaderboard(self, Ladder { board, span, .. }: Ladder, listing: &Listing) -> Page {
         let table = WordedRanking {
             title: self.word(&format!("leaders-{}", <&str>::from(board))),
-            subtitle: match period {
-                None if board == Leaderboard::Daily => self.date(today),
-                _ => self.choice(period.unwrap_or(Period::All).into()),
+            subtitle: match span {
+                Span::Day(date) | Span::WeekFrom(date) => self.date(date),
+                Span::Last(period) => self.choice(period.into()),
             },
-            rows,
+            rows: &listing.leaders,
             result: &|merit| self.merit(merit),
         };
-        let own = rows.iter().skip(table.shown()).find(|row| row.player == asker);
+        let empty = format!("leaders-{}-empty", <&str>::from(board));
         let lines = [
             format!("**{}** · {}", table.title, table.subtitle),
-            table.lines(),
-            own.map(|row| table.line(row)).unwrap_or_default(),
-            self.word_if(rows.is_empty(), &format!("leaders-{}-empty", <&str>::from(board))),
+            table.lines_with(&listing.own),
+            self.word_if(listing.leaders.is_empty(), &empty),
         ];
         table.illustrate(self, Page::of_lines(lines))
     }

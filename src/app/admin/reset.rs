@@ -1,6 +1,7 @@
 //! Clearing a server's leaderboards.
 
 use crate::app::outcome::{Handled, Outcome};
+use crate::app::records::filing;
 use crate::app::turn::Turn;
 use crate::app::{Notice, Person, Press, Question, View};
 use crate::model::PlayerId;
@@ -15,9 +16,10 @@ pub fn ask(player: Option<&Person>) -> Handled {
 /// Takes one player off them, or else everyone.
 pub async fn reset(turn: &mut Turn<'_>, player: Option<PlayerId>) -> Handled {
     let server = turn.request.site.server.ok_or(Notice::NeedsServer)?;
-    match player {
-        Some(player) => turn.records.delete(&keys::standing(server, player)),
-        None => turn.app.store.clear(keys::standings(server)).await?,
-    }
+    let players = match player {
+        Some(player) => vec![player],
+        None => turn.app.store.collect(keys::standings(server), |_, it| Some(it.player)).await?,
+    };
+    filing::remove(turn.app, server, &players).await?;
     Ok(Outcome::notice(Notice::LeaderboardsReset))
 }

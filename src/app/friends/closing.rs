@@ -3,7 +3,7 @@
 use super::standings;
 use crate::app::App;
 use crate::app::play::ending;
-use crate::app::records::leaderboard;
+use crate::app::records::filing;
 use crate::app::work::schedule::Progress;
 use crate::model::{Contest, ContestId, Ending, Entry, PlayerId, Ranked, Task, Total};
 use crate::store::{Result, StoreError, Transaction, keys, retrying};
@@ -66,7 +66,7 @@ async fn count_winners(
     let date = app.date_in(server, app.now()).await?;
     for winner in rows.iter().filter(|row| row.rank == 1 && row.result.wins > 0) {
         if let Some(player) = records.get(&keys::player(winner.player)).await? {
-            leaderboard::update(records, server, &player, |it| it.record_challenge_win(date))
+            filing::update(app, records, server, &player, |it| it.record_challenge_win(date))
                 .await?;
         }
     }

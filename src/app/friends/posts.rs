@@ -5,10 +5,12 @@ use jiff::{Timestamp, ToSpan};
 
 use super::courier::{Courier, Undelivered};
 use super::standings;
-use crate::app::records::leaderboard::{self, Query};
+use crate::app::records::leaderboard;
 use crate::app::work::schedule::Progress;
 use crate::app::{App, Audience, Reply, Style, View};
-use crate::model::{ContestId, DailyPost, Leaderboard, PostFailure, Server, ServerId, Task, daily};
+use crate::model::{
+    ContestId, DailyPost, Ladder, PostFailure, Server, ServerId, Span, Task, daily,
+};
 use crate::store::{Result, keys, retrying};
 
 pub async fn result(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Progress> {
@@ -19,8 +21,11 @@ pub async fn result(app: &App, id: ContestId, courier: &dyn Courier) -> Result<P
     };
     let server = app.settings(venue.server).await?;
     let style = Style { language: venue.language, ..app.style(None, &server, None, None) };
-    let reply =
-        Reply { view: standings::view(app, contest).await?, audience: Audience::Everyone, style };
+    let reply = Reply {
+        view: standings::view(app, contest, None).await?,
+        audience: Audience::Everyone,
+        style,
+    };
     Ok(match courier.post(channel, &id.to_string(), reply).await {
         // A result that is refused can still be seen under Standings.
         Ok(()) | Err(Undelivered::Refused(_)) => Progress::Done,
@@ -73,10 +78,10 @@ async fn daily_card(
     post: &DailyPost,
     date: Date,
 ) -> Result<Reply> {
-    let today = date.saturating_sub(1.day());
-    let query = Query { server: id, board: Leaderboard::Daily, period: None, today };
+    let yesterday = Ladder::daily(Span::Day(date.saturating_sub(1.day())));
+    let yesterday = leaderboard::read(app, id, yesterday, None).await?.leaders;
     Ok(Reply {
-        view: View::DailyPost { date, yesterday: leaderboard::read(&app.store, query).await? },
+        view: View::DailyPost { date, yesterday },
         audience: Audience::Everyone,
         style: app.style(None, server, None, post.locale),
     })

@@ -2,11 +2,13 @@
 
 use jiff::Timestamp;
 
-use crate::app::records::leaderboard;
+use crate::app::App;
+use crate::app::records::filing;
 use crate::model::{ContestId, Player, Score, Seat, Task};
 use crate::store::{Result, Transaction, keys};
 
 pub async fn enter_score(
+    app: &App,
     records: &mut Transaction<'_>,
     player: &Player,
     seat: Seat,
@@ -23,7 +25,7 @@ pub async fn enter_score(
         return close_if_complete(records, seat.contest, now).await;
     };
     for &server in &player.servers {
-        leaderboard::update(records, server, player, |it| it.record_daily(date, score)).await?;
+        filing::update(app, records, server, player, |it| it.record_daily(date, score)).await?;
     }
     Ok(())
 }

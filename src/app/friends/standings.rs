@@ -19,12 +19,13 @@ pub fn ranked(contest: &Contest, entries: &[Entry]) -> Vec<Ranked<Total>> {
     rank(totals, |total| total.order(contest.ranking))
 }
 
-pub async fn show(app: &App, id: ContestId) -> Handled {
+pub async fn show(turn: &Turn<'_>, id: ContestId) -> Handled {
+    let app = turn.app;
     let contest = app.store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
-    Ok(Outcome::private(view(app, contest).await?))
+    Ok(Outcome::private(view(app, contest, Some(turn.player.id)).await?))
 }
 
-pub async fn view(app: &App, contest: Contest) -> Result<View> {
+pub async fn view(app: &App, contest: Contest, asker: Option<PlayerId>) -> Result<View> {
     let entries = app.store.all(keys::entries(contest.id)).await?;
     let mut absent = Vec::new();
     for &player in contest.invited().unwrap_or_default() {
@@ -38,6 +39,7 @@ pub async fn view(app: &App, contest: Contest) -> Result<View> {
         rows: ranked(&contest, &entries),
         playing: playing.map(|entry| entry.name.shown.clone()).collect(),
         absent,
+        asker,
         contest,
     })))
 }

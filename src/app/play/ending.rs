@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use crate::app::friends::scoring;
 use crate::app::outcome::Handled;
-use crate::app::records::leaderboard;
+use crate::app::records::filing;
 use crate::app::turn::Turn;
 use crate::app::{App, Notice};
 use crate::model::{Ending, FinishedGame, Game, GameId, Player};
@@ -31,12 +31,12 @@ pub async fn end_game(
         records.put(&keys::stats(player.id), &stats);
         if let Some(server) = game.server.filter(|_| game.kind.stakes().is_ranked) {
             let date = app.date_in(server, now).await?;
-            leaderboard::update(records, server, player, |it| it.record_game(&finished, date))
+            filing::update(app, records, server, player, |it| it.record_game(&finished, date))
                 .await?;
         }
     }
     if let Some(seat) = game.kind.seat() {
-        scoring::enter_score(records, player, seat, finished.score, now).await?;
+        scoring::enter_score(app, records, player, seat, finished.score, now).await?;
     }
     Ok(Some(finished))
 }

@@ -1,7 +1,7 @@
 //! Deciding a puzzle, once: its mark, the player's rating and the leaderboards change together.
 
 use crate::app::App;
-use crate::app::records::leaderboard;
+use crate::app::records::filing;
 use crate::app::turn::Turn;
 use crate::model::{Exercise, GameId, GameKind, Mark, PastPuzzle, Player, Puzzle};
 use crate::store::{Result, Transaction, keys};
@@ -71,7 +71,7 @@ async fn rate(
 
     for &server in &player.servers {
         let date = app.date_in(server, app.now()).await?;
-        leaderboard::update(records, server, player, |it| it.record_rating(date, after)).await?;
+        filing::update(app, records, server, player, |it| it.record_rating(date, after)).await?;
     }
     Ok([before, after])
 }

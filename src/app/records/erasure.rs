@@ -1,5 +1,6 @@
 //! Erasing everything that is kept about a player.
 
+use super::filing;
 use crate::app::friends::scoring;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
@@ -25,7 +26,7 @@ pub async fn erase(turn: &mut Turn<'_>) -> Handled {
     app.store.clear(keys::puzzles(id)).await?;
 
     for &server in &turn.player.servers {
-        turn.records.delete(&keys::standing(server, id));
+        filing::remove(app, server, &[id]).await?;
     }
     turn.records.delete(&keys::stats(id));
     turn.records.delete(&keys::live_board(id));

@@ -2,6 +2,7 @@
 
 pub mod erasure;
 pub mod export;
+pub mod filing;
 pub mod finding;
 pub mod history;
 pub mod leaderboard;

@@ -3,10 +3,10 @@
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
-use super::leaderboard;
+use super::filing;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
-use crate::app::{Request, View};
+use crate::app::{App, Request, View};
 use crate::model::{ContestId, Player, Preferences, ServerId, daily};
 use crate::store::{Result, Transaction, keys};
 
@@ -28,7 +28,7 @@ pub async fn refresh(turn: &mut Turn<'_>) -> Result<bool> {
         is_renamed |= player.note_nickname(server, who.nickname.as_deref());
     }
     if is_renamed {
-        rename_standings(&mut turn.records, player).await?;
+        rename_standings(turn.app, &mut turn.records, player).await?;
     }
 
     if !action.is_message() {
@@ -40,16 +40,16 @@ pub async fn refresh(turn: &mut Turn<'_>) -> Result<bool> {
     if let Some(server) = site.server
         && player.servers.insert(server)
     {
-        bring_dailies_to(server, &mut turn.records, player, turn.now).await?;
+        bring_dailies_to(turn.app, server, &mut turn.records, player, turn.now).await?;
         is_news = true;
     }
     Ok(is_news || is_renamed)
 }
 
-async fn rename_standings(records: &mut Transaction<'_>, player: &Player) -> Result<()> {
+async fn rename_standings(app: &App, records: &mut Transaction<'_>, player: &Player) -> Result<()> {
     for &server in &player.servers {
         if records.get(&keys::standing(server, player.id)).await?.is_some() {
-            leaderboard::update(records, server, player, |_| {}).await?;
+            filing::update(app, records, server, player, |_| {}).await?;
         }
     }
     Ok(())
@@ -57,6 +57,7 @@ async fn rename_standings(records: &mut Transaction<'_>, player: &Player) -> Res
 
 /// Shows the player's latest dailies in a server where they have just begun to use the bot.
 async fn bring_dailies_to(
+    app: &App,
     server: ServerId,
     records: &mut Transaction<'_>,
     player: &Player,
@@ -66,7 +67,7 @@ async fn bring_dailies_to(
     for date in yesterday.series(1.day()).take(3) {
         let entry = records.get(&keys::entry(ContestId::Daily(date), player.id)).await?;
         if let Some(score) = entry.and_then(|entry| entry.scores.first().copied()) {
-            leaderboard::update(records, server, player, |it| it.record_daily(date, score)).await?;
+            filing::update(app, records, server, player, |it| it.record_daily(date, score)).await?;
         }
     }
     Ok(())

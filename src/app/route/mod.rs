@@ -12,7 +12,7 @@ use super::coach::par;
 use super::friends::{closing, posts};
 use super::outcome::{Handled, Outcome, Stop};
 use super::play::{ending, typed};
-use super::records::profile;
+use super::records::{filing, profile};
 use super::turn::Turn;
 use super::{Action, Answer, App, Courier, Request, Style};
 use crate::model::Task;
@@ -76,6 +76,7 @@ async fn carry_out(turn: &mut Turn<'_>) -> Handled {
 pub fn do_due<'a>(app: &'a App, courier: &'a dyn Courier) -> BoxFuture<'a, Result<()>> {
     let perform = move |task| match task {
         Task::Close(contest) => closing::close(app, contest).boxed(),
+        Task::Refile(server) => filing::when_due(app, server).boxed(),
         Task::PostResult(contest) => posts::result(app, contest, courier).boxed(),
         Task::PostDaily { server, since } => posts::daily(app, server, since, courier).boxed(),
     };

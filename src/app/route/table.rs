@@ -106,7 +106,7 @@ routes! {
         => Owner(*owner), daily::share(turn, *game).await;
 
     Press(P::Contest(id, ContestPress::Play)) => Play, entering::play(turn, *id).await;
-    Press(P::Contest(id, ContestPress::Standings)) => Play, standings::show(turn.app, *id).await;
+    Press(P::Contest(id, ContestPress::Standings)) => Play, standings::show(turn, *id).await;
     Press(P::Contest(id, ContestPress::Replay(round)))
         => Play, standings::replay(turn, *id, *round).await;
     Press(P::Contest(id, ContestPress::Rematch)) => Play, challenge::rematch(turn, *id).await;

@@ -96,7 +96,7 @@ async fn work_under_lease(
 
     let is_last_attempt = match due.task {
         Task::PostResult(_) => claimed.attempts >= MOST_ATTEMPTS_AT_A_RESULT,
-        Task::Close(_) | Task::PostDaily { .. } => false,
+        Task::Close(_) | Task::PostDaily { .. } | Task::Refile(_) => false,
     };
     if work.await? == Progress::TryAgain && !is_last_attempt {
         return Ok(());

@@ -6,7 +6,7 @@ mod folder;
 mod postgres;
 
 use super::keys::{Key, KeyRange};
-use super::{Store, backup};
+use super::{Order, Store, backup};
 
 fn key(name: &str) -> Key<String> {
     Key::new(name.to_owned())
@@ -30,4 +30,10 @@ pub async fn backup_of(store: &Store) -> String {
     let file = tempfile::NamedTempFile::new().unwrap();
     backup::write(store, file.reopen().unwrap()).await.unwrap();
     std::fs::read_to_string(file).unwrap()
+}
+
+/// Every key and value, those that no backup holds included.
+pub async fn every_record(store: &Store) -> String {
+    let rows = store.backend.scan(" ".."\u{7f}", Order::Ascending, 1_000_000).await.unwrap();
+    rows.into_iter().map(|(key, json)| format!("{key} {json}\n")).collect()
 }

@@ -1,0 +1,205 @@
+//! Keeps a server's ladders in line with its standings.
+//!
+//! A player's own commit only leaves a note that their standing has changed, so players never wait
+//! for each other. The notes are worked off by a task, and before any ladder is read.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::ToSpan;
+use jiff::civil::{Date, Time};
+
+use crate::app::App;
+use crate::app::work::coalescer::Coalescer;
+use crate::app::work::schedule::Progress;
+use crate::model::{Filed, Filing, Player, PlayerId, Rung, ServerId, Standing, Sweep, Task, daily};
+use crate::store::{Order, Result, Transaction, keys, retrying};
+
+const PLAYERS_AT_ONCE: usize = 1000;
+/// How long notes may gather when nobody looks at a ladder, in seconds.
+const LEISURE: i64 = 60;
+
+/// Those who ask at the same time share the work.
+pub type Filings = Coalescer<ServerId, Date>;
+
+/// Changes the player's standing in a server, and brings its name up to date.
+pub async fn update(
+    app: &App,
+    records: &mut Transaction<'_>,
+    server: ServerId,
+    player: &Player,
+    change: impl FnOnce(&mut Standing),
+) -> Result<()> {
+    let key = keys::standing(server, player.id);
+    let mut standing = records.get(&key).await?.unwrap_or_else(|| Standing::new(player.id));
+    standing.name = player.name_in(Some(server));
+    change(&mut standing);
+    records.put(&key, &standing);
+    note_change(app, records, server, player.id);
+    Ok(())
+}
+
+/// Takes players off a server's leaderboards, and leaves nothing of them on its ladders.
+pub async fn remove(app: &App, server: ServerId, players: &[PlayerId]) -> Result<()> {
+    for batch in players.chunks(PLAYERS_AT_ONCE) {
+        let mut records = app.store.begin();
+        for &player in batch {
+            records.delete(&keys::standing(server, player));
+            note_change(app, &mut records, server, player);
+        }
+        records.commit().await?;
+    }
+    catch_up(app, server).await.map(drop)
+}
+
+fn note_change(app: &App, records: &mut Transaction<'_>, server: ServerId, player: PlayerId) {
+    records.put(&keys::refile_now(server, player, rand::random()), &player);
+    records.schedule(&Task::Refile(server).within(LEISURE, app.now()));
+}
+
+/// Files all that has changed so far. Returns the date that the ladders are then right for.
+pub async fn catch_up(app: &App, server: ServerId) -> Result<Date> {
+    let work = async {
+        loop {
+            if let Some(as_of) = retrying(|| file_a_batch(app, server)).await? {
+                return Ok(as_of);
+            }
+        }
+    };
+    app.filings.get(server, work).await.map(|as_of| *as_of)
+}
+
+/// One batch at a time, so that no other task waits long; and again at midnight, when periods move.
+pub async fn when_due(app: &App, server: ServerId) -> Result<Progress> {
+    let is_done = retrying(|| file_a_batch(app, server)).await?.is_some();
+    let (mut records, now) = (app.store.begin(), app.now());
+    let all_notes = keys::refile_by(server, Date::MAX);
+    if !is_done {
+        records.schedule(&Task::Refile(server).within(1, now));
+    } else if !app.store.scan(&all_notes, Order::Ascending, 1).await?.is_empty() {
+        let zone = app.zone(&app.settings(Some(server)).await?);
+        records.schedule(&Task::Refile(server).at(daily::next_moment(&zone, Time::MIN, now)));
+    }
+    records.commit().await.map(|()| Progress::Done)
+}
+
+/// Returns the date that the ladders are right for, unless there is more to do.
+async fn file_a_batch(app: &App, server: ServerId) -> Result<Option<Date>> {
+    let (store, today) = (&app.store, app.date_in(server, app.now()).await?);
+    let mut records = store.begin();
+    let stored = records.get(&keys::filing(server)).await?;
+    // A change of zone can put the date back by a day. More than that was a wrong clock.
+    let sound = stored.filter(|filing| filing.as_of <= today.saturating_add(1.day()));
+    let as_of = sound.map_or(today, |filing| filing.as_of.max(today));
+    let mut sweep = sound.map_or(Sweep::After(None), |filing| filing.sweep);
+
+    let notes =
+        store.scan(&keys::refile_by(server, as_of), Order::Ascending, PLAYERS_AT_ONCE).await?;
+    if notes.is_empty() && sweep == Sweep::Done {
+        return Ok(Some(as_of));
+    }
+    notes.iter().for_each(|(key, _)| records.delete(key));
+    let noted = BTreeSet::from_iter(notes.iter().map(|&(_, player)| player));
+    let found =
+        store.get_each(noted.iter().map(|&it| keys::standing(server, it)).collect()).await?;
+    let mut standings = BTreeMap::from_iter(noted.into_iter().zip(found));
+
+    if let Sweep::After(last) = sweep {
+        let all = keys::standings(server);
+        let rest = match last {
+            Some(last) => all.after(keys::standing(server, last)),
+            None => all,
+        };
+        let batch = store.scan(&rest, Order::Ascending, PLAYERS_AT_ONCE).await?;
+        let last = batch.get(PLAYERS_AT_ONCE - 1).map(|(_, standing)| standing.player);
+        sweep = last.map_or(Sweep::Done, |last| Sweep::After(Some(last)));
+        standings.extend(batch.into_iter().map(|(_, standing)| (standing.player, Some(standing))));
+    }
+
+    for (ladder, changes) in refile_players(app, &mut records, server, standings, as_of).await? {
+        change_ladder(app, &mut records, server, &ladder, changes).await?;
+    }
+    let rounds = stored.map_or(0, |filing| filing.rounds) + 1;
+    records.put(&keys::filing(server), &Filing { as_of, sweep, rounds });
+    records.commit().await?;
+    Ok((notes.len() < PLAYERS_AT_ONCE && sweep == Sweep::Done).then_some(as_of))
+}
+
+/// Rungs, each with whether it is now on its ladder.
+type Changes = BTreeMap<Rung, bool>;
+
+/// Notes where the players now belong, and returns what that changes on each ladder.
+async fn refile_players(
+    app: &App,
+    records: &mut Transaction<'_>,
+    server: ServerId,
+    standings: BTreeMap<PlayerId, Option<Standing>>,
+    today: Date,
+) -> Result<BTreeMap<String, Changes>> {
+    let earlier = app.store.get_each(standings.keys().map(|&it| keys::filed(server, it)).collect());
+    let mut changes = BTreeMap::<_, Changes>::new();
+    for (old, (player, standing)) in earlier.await?.into_iter().zip(standings) {
+        let old = old.unwrap_or_default();
+        let new = standing.map(|standing| filed(&standing, today)).unwrap_or_default();
+        for (these, others, is_on) in [(&old, &new, false), (&new, &old, true)] {
+            for (ladder, &key) in
+                these.keys.iter().filter(|&(it, key)| others.keys.get(it) != Some(key))
+            {
+                changes.entry(ladder.clone()).or_default().insert(Rung(key, player), is_on);
+            }
+        }
+
+        if let Some(date) = old.until {
+            records.delete(&keys::refile_on(server, date, player));
+        }
+        if let Some(date) = new.until {
+            records.put(&keys::refile_on(server, date, player), &player);
+        }
+        if new == Filed::default() {
+            records.delete(&keys::filed(server, player));
+        } else {
+            records.put(&keys::filed(server, player), &new);
+        }
+    }
+    Ok(changes)
+}
+
+fn filed(standing: &Standing, today: Date) -> Filed {
+    let placings = standing.placings(today).into_iter();
+    let keys = placings.map(|(ladder, merit)| (ladder.to_string(), merit.order())).collect();
+    Filed { keys, until: standing.next_change(today) }
+}
+
+async fn change_ladder(
+    app: &App,
+    records: &mut Transaction<'_>,
+    server: ServerId,
+    ladder: &str,
+    changes: Changes,
+) -> Result<()> {
+    let key = keys::contents(server, ladder);
+    let mut contents = app.store.get(&key).await?.unwrap_or_default();
+    let mut by_page = BTreeMap::<_, Vec<_>>::new();
+    for (rung, is_on) in changes {
+        by_page.entry(contents.page_for(rung)).or_default().push((rung, is_on));
+    }
+
+    for (page, changes) in by_page {
+        let mut rungs = BTreeSet::new();
+        if let Some(old) = page.map(|number| keys::page(server, ladder, number)) {
+            rungs.extend(app.store.get(&old).await?.unwrap_or_default());
+            records.delete(&old);
+        }
+        for (rung, is_on) in changes {
+            _ = if is_on { rungs.insert(rung) } else { rungs.remove(&rung) };
+        }
+        for (number, rungs) in contents.rewrite(page, &Vec::from_iter(rungs)) {
+            records.put(&keys::page(server, ladder, number), &rungs.to_vec());
+        }
+    }
+    if contents.pages.is_empty() {
+        records.delete(&key)
+    } else {
+        records.put(&key, &contents)
+    }
+    Ok(())
+}

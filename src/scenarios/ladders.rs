@@ -1,0 +1,92 @@
+//! Leaderboards of a large server, against sorting everyone.
+
+use jiff::ToSpan;
+use jiff::civil::{Date, date};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::model::{ServerId, Standing};
+use crate::store::backup::Backup;
+use crate::store::tests::backup_of;
+
+const FIRST_DAY: Date = date(2026, 3, 2);
+/// More than are filed at once, and than fit on a few pages.
+const PLAYERS: u64 = 1200;
+
+fn server() -> ServerId {
+    "500".parse().unwrap()
+}
+
+/// A store as a backup leaves it: standings, and no ladders. Returns the days of each player's
+/// challenge wins, counted from the first day.
+async fn populate(world: &World, rng: &mut StdRng) -> Vec<Vec<i32>> {
+    let (mut records, mut wins) = (world.app.store().begin(), Vec::new());
+    for who in (ANN..ANN + PLAYERS).map(person) {
+        let mut standing = Standing::new(who.id);
+        standing.name.shown = format!("p{}", who.id);
+        let mut days =
+            Vec::from_iter((0..rng.random_range(0..12)).map(|_| rng.random_range(-20..=0)));
+        days.sort_unstable();
+        days.iter().for_each(|&day| standing.record_challenge_win(FIRST_DAY + day.days()));
+        records.put(&keys::standing(server(), who.id), &standing);
+        wins.push(days);
+    }
+    records.commit().await.unwrap();
+    wins
+}
+
+#[tokio::test]
+async fn ranks_are_right_as_days_pass_and_players_are_taken_off() {
+    let (world, mut rng) = (World::new(), StdRng::seed_from_u64(1));
+    let (mut wins, mut today) = (populate(&world, &mut rng).await, 0);
+    for leap in [0, 1, 3, 4, 9, 14] {
+        today += leap;
+        world.wait(24 * i64::from(leap)).await;
+        let gone = rng.random_range(0..PLAYERS);
+        let question = world.slash(ANN, &format!("admin reset | player {}", ANN + gone)).await;
+        world.press(ANN, &question, "Confirm").await;
+        wins[gone as usize].clear();
+
+        for (period, days) in [("week", 7), ("month", 30), ("all", 999)] {
+            let count = |won: &Vec<i32>| won.iter().filter(|&&day| day > today - days).count();
+            let counts = Vec::from_iter(wins.iter().map(count));
+            for asker in [gone, rng.random_range(0..PLAYERS), rng.random_range(0..PLAYERS)] {
+                let line = format!("leaderboard | board challenges | period {period}");
+                let (shown, own) = (world.slash(ANN + asker, &line).await, counts[asker as usize]);
+                let rank = 1 + counts.iter().filter(|&&other| other > own).count();
+                let own_line = format!("**{rank}.** p{} · {own} win", ANN + asker);
+                assert_eq!(shown.text.matches(&own_line).count(), own.min(1), "{}", shown.text);
+
+                let best = counts.iter().max().filter(|&&best| best > 0);
+                let first = shown.text.lines().nth(1).unwrap();
+                assert!(first.contains(&best.map_or("Nobody".into(), |it| format!("· {it} win"))));
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_erased_player_is_on_no_ladder() {
+    let world = World::new();
+    for who in [BOB, ANN] {
+        world.slash(who, "daily").await;
+        world.win(who).await;
+    }
+    says(&world.slash(ANN, "leaderboard").await, "Bob");
+    world.press(BOB, &world.slash(BOB, "privacy delete").await, "Confirm").await;
+    let everything = crate::store::tests::every_record(world.app.store()).await;
+    let bob = [format!("/{BOB}"), format!("\"{BOB}\"")];
+    assert!(everything.contains("~rank") && !bob.iter().any(|id| everything.contains(id)));
+}
+
+#[tokio::test]
+async fn a_restored_backup_is_ranked_even_where_an_empty_leaderboard_was_asked_for() {
+    let (old, new) = (World::new(), World::new());
+    old.slash(ANN, "new").await;
+    old.win(ANN).await;
+    says(&new.slash(ANN, "leaderboard | board wins").await, "Nobody");
+    let backup = Backup::read(&backup_of(old.app.store()).await).unwrap();
+    backup.restore(new.app.store()).await.unwrap();
+    says(&new.slash(ANN, "leaderboard | board wins").await, "Ann · 1 win");
+}
