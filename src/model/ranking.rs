@@ -13,6 +13,8 @@ pub enum Ranking {
     #[default]
     Moves,
     Time,
+    /// Moves and undos together.
+    Strict,
 }
 
 /// Lower is better.
@@ -54,6 +56,7 @@ impl Total {
         let [first, second, third] = match ranking {
             Ranking::Moves => [moves, undos, millis],
             Ranking::Time => [millis, moves, undos],
+            Ranking::Strict => [moves + undos, millis, 0],
         };
         [-wins, assisted, first, second, third, -home]
     }

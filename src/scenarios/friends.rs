@@ -146,3 +146,24 @@ async fn a_win_stays_in_the_week_for_seven_of_the_servers_days() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_strict_ranking_counts_each_undo_as_a_move() {
+    for (ranking, winner) in [("moves", "Ann"), ("strict", "Bob")] {
+        let world = World::new();
+        let line = format!("challenge | opponent 1002 | deal 1 | ranking {ranking}");
+        let card = world.slash(ANN, &line).await;
+        for who in [ANN, BOB] {
+            world.press(who, &card, "Play").await;
+        }
+        world.slash(ANN, "move | moves 1a 2b 3c").await;
+        world.slash(ANN, "restart").await;
+        let line = world.winning_line(ANN).await;
+        world.win(ANN).await;
+
+        // Bob plays the same line, but dawdles for two moves in the cells.
+        let (first, rest) = line.split_once("a ").unwrap();
+        world.slash(BOB, &format!("move | moves {first}a ad da {rest}")).await;
+        says(&world.wait(0).await[0], &format!("**1.** {winner}"));
+    }
+}

@@ -556,6 +556,7 @@ choice-picture = picture
 choice-text = text
 choice-moves = fewest moves
 choice-time = fastest time
+choice-strict = strict: fewest moves plus undos
 choice-allowed = allowed: commands, buttons and mentions
 choice-typed = typed: plain messages are moves too
 choice-blocked = blocked: no games here

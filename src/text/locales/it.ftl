@@ -570,6 +570,7 @@ choice-picture = immagine
 choice-text = testo
 choice-moves = vince chi fa meno mosse
 choice-time = vince chi fa prima
+choice-strict = rigorosa: meno mosse più annullamenti
 choice-allowed = consentito: comandi, pulsanti e menzioni
 choice-typed = scritto: anche i normali messaggi sono mosse
 choice-blocked = bloccato: qui non si gioca
