@@ -23,7 +23,7 @@ pub use admin::settings::{has_channel_modes, leave_server};
 use coach::review::Reviews;
 use freecell_bot::rules::Start;
 use freecell_bot::rules::phrases::Vocabulary;
-pub use friends::challenge::note_card;
+pub use friends::card::note_card;
 pub use friends::courier::{Courier, Undelivered};
 use futures_util::future::BoxFuture;
 use jiff::Timestamp;
@@ -46,7 +46,7 @@ use work::pool::Pool;
 pub use work::pool::Urgency;
 use work::schedule::Schedule;
 
-use crate::model::{Language, Player, Server, ServerId, daily};
+use crate::model::{Language, Player, Server, ServerId, Venue, daily};
 use crate::render::Theme;
 use crate::store::{Result, Store, keys};
 
@@ -162,6 +162,12 @@ impl App {
             theme: chosen.theme.or(server.defaults.theme).unwrap_or(self.defaults.theme),
             display: chosen.display.unwrap_or_default(),
         }
+    }
+
+    /// The style of what is posted for all where a challenge is.
+    async fn style_at(&self, venue: Venue) -> Result<Style> {
+        let server = self.settings(venue.server).await?;
+        Ok(Style { language: venue.language, ..self.style(None, &server, None, None) })
     }
 
     /// A server's settings, or the defaults outside one.

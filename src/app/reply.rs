@@ -13,8 +13,8 @@ use jiff::tz::TimeZone;
 use super::{Form, Notice, Press};
 use crate::model::{
     Contest, ContestId, Disclosure, Display, FinishedGame, Game, GameId, GameKind, Ladder,
-    Language, Mark, Merit, PastPuzzle, Played, PlayerId, Purpose, Puzzle, Ranked, Rivalry, Server,
-    Situation, Stamp, Stats, Total,
+    Language, Mark, Merit, Name, PastPuzzle, Played, PlayerId, Purpose, Puzzle, Ranked, Rivalry,
+    Server, Situation, Stamp, Stats, Total,
 };
 use crate::render::Theme;
 
@@ -74,11 +74,7 @@ pub enum View {
         name: String,
         past: PastPuzzle,
     },
-    /// The card of a challenge; for a dare, with the result to beat.
-    Invitation {
-        contest: Box<Contest>,
-        to_beat: Option<Total>,
-    },
+    Card(Box<CardView>),
     Standings(Box<StandingsView>),
     DailyPost {
         date: Date,
@@ -258,8 +254,14 @@ pub enum Question {
 }
 
 pub enum Suggestion {
-    InPlay { id: GameId, title: Title, moves: usize },
+    InPlay {
+        id: GameId,
+        title: Title,
+        moves: usize,
+    },
     Finished(Title, Box<FinishedGame>),
+    /// One that is waiting for the player.
+    Challenge(Box<Contest>),
     Word(String),
 }
 
@@ -270,6 +272,15 @@ pub struct ReplayView {
     pub names: Vec<String>,
     /// For a tournament, which has a replay for each of its deals.
     pub rounds: Option<(ContestId, usize)>,
+}
+
+pub struct CardView {
+    pub contest: Contest,
+    pub is_open: bool,
+    pub rows: Vec<Ranked<Total>>,
+    /// Those who have entered, and have a deal left to finish.
+    pub playing: Vec<(PlayerId, Name)>,
+    pub pings: Vec<PlayerId>,
 }
 
 pub struct StandingsView {

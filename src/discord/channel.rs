@@ -153,4 +153,19 @@ impl Courier for Bot {
         )?;
         Ok(())
     }
+
+    async fn edit(
+        &self,
+        channel: ChannelId,
+        message: MessageId,
+        reply: Reply,
+    ) -> Result<(), Undelivered> {
+        let Output::Page(page) = text::compose(reply) else { return Ok(()) };
+        let route =
+            Route::ChannelMessage { channel_id: channel.0.into(), message_id: message.0.into() };
+        let call = Call::new(LightMethod::Patch, route).json(&MessageBody::of(&page));
+        let sent = self.api.send(call.until(Instant::now() + SCHEDULED_PATIENCE)).await;
+        sent.inspect_err(|failure| tracing::debug!(%channel, %failure, "a card was not edited"))?;
+        Ok(())
+    }
 }

@@ -105,9 +105,10 @@ impl Outlet {
                 answered.map(Some)
             }
         };
+        let message = shown.as_ref().ok().and_then(|shown| Some(shown.as_ref()?.message));
         if let Role::Card(challenge) = page.role
             && !matches!(shown, Err(Failure::Unconfirmed(_)))
-            && let Err(error) = app::note_card(&bot.app, challenge, shown.is_ok()).await
+            && let Err(error) = app::note_card(&bot.app, challenge, message).await
         {
             tracing::warn!(%error, "what became of a challenge's card could not be noted");
         }

@@ -4,6 +4,7 @@
 //! new field needs a default; see `store::FORMAT`.
 
 mod as_text;
+mod card;
 mod contest;
 pub mod daily;
 mod dead_end;
@@ -30,6 +31,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
+pub use card::Card;
 pub use contest::{Challenge, Contest, Entry, Venue};
 pub use dead_end::is_dead_end;
 pub use filing::{Filed, Filing, Sweep};

@@ -12,6 +12,7 @@ use super::{ContestId, ServerId};
 pub enum Task {
     Close(ContestId),
     PostResult(ContestId),
+    EditCard(ContestId),
     /// `since` tells which setting of the post this task belongs to.
     PostDaily {
         server: ServerId,
@@ -26,6 +27,7 @@ impl fmt::Display for Task {
         match self {
             Self::Close(contest) => write!(f, "close-{contest}"),
             Self::PostResult(contest) => write!(f, "result-{contest}"),
+            Self::EditCard(contest) => write!(f, "card-{contest}"),
             Self::PostDaily { server, .. } => write!(f, "daily-{server}"),
             Self::Refile(server) => write!(f, "refile-{server}"),
         }

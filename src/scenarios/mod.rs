@@ -3,6 +3,7 @@
 
 mod admin;
 mod audience;
+mod cards;
 mod everything;
 mod formats;
 mod friends;

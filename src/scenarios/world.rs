@@ -15,7 +15,7 @@ use crate::app::{
     Undelivered, View, lock,
 };
 use crate::commands::{self, Arguments, Kind, Value, message};
-use crate::model::{ChannelId, Language, Name, PostFailure};
+use crate::model::{ChannelId, Language, MessageId, Name, PostFailure};
 use crate::store::{Store, keys};
 use crate::text::{self, Button, Output, Page, Role, VOCABULARY};
 
@@ -35,6 +35,7 @@ pub struct World {
     pub locale: Option<Language>,
     now: Arc<Mutex<Timestamp>>,
     posts: Mutex<Vec<Seen>>,
+    edits: Mutex<Vec<Seen>>,
 }
 
 /// A page, and who saw it. With no audience, nothing was said.
@@ -137,6 +138,7 @@ impl World {
             locale: None,
             now,
             posts: Mutex::default(),
+            edits: Mutex::default(),
         }
     }
 
@@ -163,7 +165,7 @@ impl World {
         };
         let seen = reply.map(Seen::of).unwrap_or_default();
         if let (Role::Card(challenge), true) = (seen.role, self.confirms_cards) {
-            app::note_card(&self.app, challenge, true).await.unwrap();
+            app::note_card(&self.app, challenge, "700".parse().ok()).await.unwrap();
         }
         seen
     }
@@ -211,12 +213,26 @@ impl World {
         }
         std::mem::take(&mut *lock(&self.posts))
     }
+
+    /// Lets seconds pass one by one, and returns what cards have been edited to since last asked.
+    pub async fn watch_cards(&self, seconds: u32) -> Vec<Seen> {
+        for _ in 0..seconds {
+            *lock(&self.now) += SignedDuration::from_secs(1);
+            app::do_due(&self.app, self).await.unwrap();
+        }
+        std::mem::take(&mut *lock(&self.edits))
+    }
 }
 
 #[async_trait]
 impl Courier for World {
     async fn post(&self, _: ChannelId, _: &str, reply: Reply) -> Result<(), Undelivered> {
         lock(&self.posts).push(Seen::of(reply));
+        lock(&self.refusal).map_or(Ok(()), |failure| Err(Undelivered::Refused(failure)))
+    }
+
+    async fn edit(&self, _: ChannelId, _: MessageId, reply: Reply) -> Result<(), Undelivered> {
+        lock(&self.edits).push(Seen::of(reply));
         lock(&self.refusal).map_or(Ok(()), |failure| Err(Undelivered::Refused(failure)))
     }
 }

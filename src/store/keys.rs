@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use serde::de::IgnoredAny;
 
 use crate::model::{
-    Contents, Contest, ContestId, Due, Entry, Filed, Filing, FinishedGame, GameId, LiveBoard,
+    Card, Contents, Contest, ContestId, Due, Entry, Filed, Filing, FinishedGame, GameId, LiveBoard,
     PastPuzzle, Player, PlayerId, Rivalry, Rung, Server, ServerId, Standing, Stats,
 };
 
@@ -101,6 +101,19 @@ pub fn rivalries(player: PlayerId) -> KeyRange<Rivalry> {
 
 pub fn contest(id: ContestId) -> Key<Contest> {
     Key::new(format!("contest/{id}"))
+}
+
+pub fn card(id: ContestId) -> Key<Card> {
+    Key::new(format!("card/{id}"))
+}
+
+/// Says that an open challenge names the player, or that they have entered it.
+pub fn invitation(player: PlayerId, contest: ContestId) -> Key<ContestId> {
+    Key::new(format!("invited/{player}/{contest}"))
+}
+
+pub fn invitations(player: PlayerId) -> KeyRange<ContestId> {
+    KeyRange::under(&format!("invited/{player}"))
 }
 
 pub fn entry(contest: ContestId, player: PlayerId) -> Key<Entry> {

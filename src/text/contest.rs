@@ -1,10 +1,10 @@
-//! Challenge cards, standings, and the daily's posts.
+//! A challenge's standings, and the daily's posts.
 
 use jiff::civil::Date;
 
 use super::ranking::WordedRanking;
-use super::voice::{dotted, listed, mentions, relative, say};
-use super::{Look, Page, Role, Voice};
+use super::voice::{dotted, listed, relative, say};
+use super::{Look, Page, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
 use crate::model::{Contest, Merit, Ranked, Ranking, Total, daily};
 
@@ -30,8 +30,16 @@ impl Voice {
         (dotted(wins.into_iter().chain([figures, assisted])), total.wins > 0)
     }
 
+    /// A message about some players, or nothing if there are none.
+    pub(super) fn about<'a>(self, id: &str, names: impl IntoIterator<Item = &'a String>) -> String {
+        match listed(names.into_iter().map(|name| self.named(name)), NAMES_SHOWN, ", ") {
+            nobody if nobody.is_empty() => nobody,
+            players => say!(self, id, players = players),
+        }
+    }
+
     /// What is played, and what decides.
-    fn terms(self, contest: &Contest, shows_deals: bool) -> String {
+    pub(super) fn terms(self, contest: &Contest, shows_deals: bool) -> String {
         let number = contest.deals.first().filter(|_| shows_deals && contest.deals.len() == 1);
         dotted([
             self.shape(contest.rules) + &number.map(|deal| format!(" #{deal}")).unwrap_or_default(),
@@ -43,36 +51,6 @@ impl Voice {
             contest.difficulty.map(|level| self.choice(level.into())).unwrap_or_default(),
             self.choice(contest.ranking.into()),
         ])
-    }
-
-    pub(super) fn invitation(self, contest: &Contest, to_beat: Option<Total>) -> Page {
-        let host = contest.challenge.as_ref().and_then(|challenge| challenge.host);
-        let opponents = Vec::from_iter(
-            contest.invited().unwrap_or_default().iter().copied().filter(|&p| Some(p) != host),
-        );
-        let host = self.named(host.and_then(|host| contest.name_of(host)).unwrap_or_default());
-        let headline = match to_beat {
-            Some(total) => say!(
-                self,
-                "invite-dare",
-                host = host,
-                result = self.total(&total, 1, Ranking::Moves).0
-            ),
-            None if opponents.is_empty() => say!(self, "invite-open", host = host),
-            None => say!(self, "invite-named", host = host, opponents = mentions(&opponents)),
-        };
-        let closing = if opponents.is_empty() { "invite-rules-open" } else { "invite-rules-named" };
-        let lines = [
-            headline,
-            self.terms(contest, contest.disclosure(true).shows_deal()),
-            say!(self, closing, when = relative(contest.closes_at)),
-        ];
-        let press = |press| Press::Contest(contest.id, press);
-        Page { pings: opponents, role: Role::Card(contest.id), ..Page::of_lines(lines) }
-            .with_buttons([
-                self.button("button-play", press(ContestPress::Play)).looking(Look::Good),
-                self.button("button-standings", press(ContestPress::Standings)),
-            ])
     }
 
     pub(super) fn standings(self, view: &StandingsView) -> Page {
@@ -88,18 +66,6 @@ impl Voice {
             rows,
             result: &|total| self.total(total, contest.deals.len(), contest.ranking),
         };
-        let about = |id, players: &[String]| {
-            if players.is_empty() {
-                String::new()
-            } else {
-                say!(
-                    self,
-                    id,
-                    players =
-                        listed(players.iter().map(|name| self.named(name)), NAMES_SHOWN, ", ")
-                )
-            }
-        };
         let lines = [
             format!("**{}** · {}", table.title, table.subtitle),
             if deals.len() > 1 {
@@ -112,12 +78,12 @@ impl Voice {
                 rows.is_empty(),
                 if is_open { "nobody-finished-yet" } else { "nobody-finished" },
             ),
-            about("still-playing", playing),
+            self.about("still-playing", playing),
             match (is_open, rows.len()) {
-                (true, _) => about("not-begun", absent),
+                (true, _) => self.about("not-begun", absent),
                 (false, 0) => String::new(),
                 (false, 1) if absent.is_empty() => self.word("nobody-else"),
-                (false, _) => about("did-not-play", absent),
+                (false, _) => self.about("did-not-play", absent),
             },
             if is_open {
                 say!(self, "closes", when = relative(contest.closes_at))

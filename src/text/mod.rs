@@ -3,6 +3,7 @@
 mod admin;
 mod asking;
 mod board;
+mod card;
 mod coaching;
 mod contest;
 mod controls;
@@ -46,7 +47,7 @@ pub fn compose(reply: Reply) -> Output {
         View::Replay(replay) => voice.replay(replay),
         View::PuzzleAnswer(answer) => voice.puzzle_answer(answer),
         View::SharedPuzzle { owner, name, past } => voice.shared_puzzle(owner, &name, &past),
-        View::Invitation { contest, to_beat } => voice.invitation(&contest, to_beat),
+        View::Card(card) => voice.card(&card),
         View::Standings(standings) => voice.standings(&standings),
         View::DailyPost { date, yesterday } => voice.daily_post(date, &yesterday),
         View::Share { player, date, streak } => voice.share(&player, date, streak),

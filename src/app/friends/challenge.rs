@@ -7,18 +7,18 @@ use freecell_bot::solver::{Difficulty, Verdict};
 use jiff::SignedDuration;
 use rand::RngExt;
 
-use super::entering;
+use super::{card, entering};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::dealing;
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::records::secrecy;
 use crate::app::turn::Turn;
-use crate::app::{App, Audience, ChallengeWish, Notice, View};
+use crate::app::{App, Audience, CardView, ChallengeWish, Notice, View};
 use crate::model::{
     Challenge, Contest, ContestId, Disclosure, Entry, GameId, Origin, Player, PlayerId, Ranking,
-    Task, Total, Venue,
+    Venue,
 };
-use crate::store::{Result, keys, retrying};
+use crate::store::{Result, keys};
 
 /// How many open challenges one player may have posted.
 const OPEN_LIMIT: usize = 20;
@@ -62,7 +62,8 @@ pub async fn challenge(turn: &mut Turn<'_>, wish: &ChallengeWish) -> Handled {
     };
     let invited = (invited.len() > 1).then_some(invited);
     let terms = Terms { rules, deals, ranking: wish.ranking, hours: wish.hours, invited, names };
-    Ok(invitation(post(turn, terms).await?, None))
+    let contest = post(turn, terms).await?;
+    invitation(turn, contest, &[]).await
 }
 
 async fn proved_winnable(app: &App, rules: Rules, deal: DealNumber) -> Result<DealNumber, Notice> {
@@ -101,7 +102,7 @@ pub async fn dare(turn: &mut Turn<'_>, id: GameId) -> Handled {
     turn.records.put(&keys::entry(contest.id, player), &entry);
     game.dare = Some(contest.id);
     turn.records.put(&keys::game(player, id), &game);
-    Ok(invitation(contest, Some(Total::of(&entry.scores))))
+    invitation(turn, contest, &[entry]).await
 }
 
 pub async fn rematch(turn: &mut Turn<'_>, id: ContestId) -> Handled {
@@ -126,7 +127,7 @@ pub async fn rematch(turn: &mut Turn<'_>, id: ContestId) -> Handled {
     let contest = post(turn, terms).await?;
     challenge.rematch = Some(contest.id);
     turn.records.put(&keys::contest(id), &earlier);
-    Ok(invitation(contest, None))
+    invitation(turn, contest, &[]).await
 }
 
 async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
@@ -151,7 +152,7 @@ async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
     let host = turn.player.id;
     names.insert(host, turn.request.who.name_here().shown);
     for &player in invited.iter().flatten().chain([&host]) {
-        turn.records.put(&keys::involvement(player, id), &id);
+        entering::involve(&mut turn.records, player, id);
     }
     let site = &turn.request.site;
     let venue = Venue {
@@ -194,26 +195,19 @@ async fn forget_closed(app: &App, host: &mut Player) -> Result<()> {
     Ok(())
 }
 
-fn invitation(contest: Contest, to_beat: Option<Total>) -> Outcome {
-    Outcome::to(Audience::Everyone, View::Invitation { contest: Box::new(contest), to_beat })
-}
-
-/// Notes that a challenge's card is showing. One whose card will never show is closed, so that
-/// it can be posted again.
-pub async fn note_card(app: &App, id: ContestId, has_arrived: bool) -> Result<()> {
-    let note = || async {
-        let mut records = app.store.begin();
-        let now = app.now();
-        let Some(mut contest) = records.get(&keys::contest(id)).await? else { return Ok(()) };
-        match &mut contest.challenge {
-            Some(challenge) if has_arrived => challenge.awaits_card = false,
-            _ => {
-                contest.closes_at = contest.closes_at.min(now);
-                records.schedule(&Task::Close(id).at(now));
+/// The card, which pings each opponent for whom no earlier one of this host is still waiting.
+async fn invitation(turn: &Turn<'_>, contest: Contest, entries: &[Entry]) -> Handled {
+    let opponents = contest.invited().unwrap_or_default().iter().copied();
+    let mut pings = Vec::from_iter(opponents.filter(|&player| player != turn.player.id));
+    let store = &turn.app.store;
+    for &id in turn.player.hosting.iter().filter(|&&id| id != contest.id) {
+        let Some(earlier) = store.get(&keys::contest(id)).await? else { continue };
+        for &player in earlier.invited().unwrap_or_default() {
+            if pings.contains(&player) && store.get(&keys::entry(id, player)).await?.is_none() {
+                pings.retain(|&other| other != player);
             }
         }
-        records.put(&keys::contest(id), &contest);
-        records.commit().await
-    };
-    retrying(note).await
+    }
+    let card = CardView { pings, ..card::view(contest, entries, turn.now) };
+    Ok(Outcome::to(Audience::Everyone, View::Card(Box::new(card))))
 }

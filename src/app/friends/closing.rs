@@ -1,6 +1,6 @@
 //! Closing a contest. Every step may be repeated, so a crash between two loses nothing.
 
-use super::standings;
+use super::{card, standings};
 use crate::app::App;
 use crate::app::play::ending;
 use crate::app::records::filing;
@@ -43,6 +43,11 @@ async fn settle(app: &App, id: ContestId) -> Result<()> {
         for row in &rows {
             records.get(&keys::entry(id, row.player)).await?.ok_or(StoreError::Conflict)?;
         }
+        let named = challenge.invited.iter().flatten().chain(&challenge.host).copied();
+        for player in entries.iter().map(|entry| entry.player).chain(named) {
+            records.delete(&keys::invitation(player, id));
+        }
+        card::refresh(&mut records, id, app.now());
         count_rivalries(&mut records, &rows).await?;
         count_winners(app, &mut records, &contest, &rows).await?;
         if challenge.venue.channel.is_some() && !challenge.is_unseen(entries.len()) {

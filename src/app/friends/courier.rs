@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 
 use crate::app::Reply;
-use crate::model::{ChannelId, PostFailure};
+use crate::model::{ChannelId, MessageId, PostFailure};
 
 pub enum Undelivered {
     /// Trying again would not help.
@@ -11,9 +11,16 @@ pub enum Undelivered {
     Retryable,
 }
 
-/// Posts in a channel unasked.
+/// Posts and edits in a channel unasked.
 #[async_trait]
 pub trait Courier: Sync {
     /// Two posts with the same nonce are one post.
     async fn post(&self, channel: ChannelId, nonce: &str, reply: Reply) -> Result<(), Undelivered>;
+
+    async fn edit(
+        &self,
+        channel: ChannelId,
+        message: MessageId,
+        reply: Reply,
+    ) -> Result<(), Undelivered>;
 }

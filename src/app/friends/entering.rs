@@ -2,17 +2,58 @@
 
 use freecell_bot::rules::Start;
 
+use super::card;
 use crate::app::outcome::Handled;
 use crate::app::play::{board, start};
 use crate::app::turn::Turn;
 use crate::app::{Event, Notice};
-use crate::model::{Contest, ContestId, Entry, Task};
-use crate::store::{Transaction, keys};
+use crate::model::{Contest, ContestId, Entry, PlayerId, Task};
+use crate::store::{Order, Result, Transaction, keys};
+
+const INVITATIONS_READ: usize = 50;
 
 /// Stores a new contest, with the task that will close it.
 pub fn open(records: &mut Transaction<'_>, contest: &Contest) {
     records.put(&keys::contest(contest.id), contest);
     records.schedule(&Task::Close(contest.id).at(contest.closes_at));
+}
+
+/// Lets the player's data be found in the contest, and lets them find a challenge without its card.
+pub fn involve(records: &mut Transaction<'_>, player: PlayerId, id: ContestId) {
+    records.put(&keys::involvement(player, id), &id);
+    if let ContestId::Challenge(_) = id {
+        records.put(&keys::invitation(player, id), &id);
+    }
+}
+
+/// The open challenges in which the player has a deal yet to begin, the most urgent first.
+pub async fn waiting(turn: &Turn<'_>) -> Result<Vec<Contest>> {
+    let (store, player) = (&turn.app.store, turn.player.id);
+    let ids = store.scan(&keys::invitations(player), Order::Ascending, INVITATIONS_READ).await?;
+    let contests = store.get_each(ids.iter().map(|&(_, id)| keys::contest(id)).collect()).await?;
+    let entries =
+        store.get_each(ids.iter().map(|&(_, id)| keys::entry(id, player)).collect()).await?;
+
+    let mut waiting = Vec::new();
+    for (contest, entry) in contests.into_iter().zip(entries) {
+        let finished = entry.map_or(0, |entry| entry.scores.len());
+        let is_waiting = |it: &Contest| it.is_open(turn.now) && finished < it.deals.len();
+        waiting.extend(contest.filter(|it| is_waiting(it) && turn.player.game_in(it.id).is_none()));
+    }
+    waiting.sort_by_key(|contest| contest.closes_at);
+    Ok(waiting)
+}
+
+/// `/resume`: a game that was put aside, or else a challenge that waits.
+pub async fn resume(turn: &mut Turn<'_>, name: Option<&str>) -> Handled {
+    let named = name.and_then(|name| name.trim().parse::<ContestId>().ok());
+    if named.is_some() || name.is_none() && turn.player.games.len() < 2 {
+        let mut waiting = waiting(turn).await?.into_iter();
+        if let Some(contest) = waiting.find(|contest| named.is_none_or(|id| id == contest.id)) {
+            return enter(turn, &contest).await;
+        }
+    }
+    start::resume(turn, name)
 }
 
 pub async fn play(turn: &mut Turn<'_>, id: ContestId) -> Handled {
@@ -43,6 +84,7 @@ pub async fn enter(turn: &mut Turn<'_>, contest: &Contest) -> Handled {
     turn.player.begin(game);
     let name = turn.player.name_in(contest.server());
     turn.records.put(&key, &Entry { player, name, scores, playing: true });
-    turn.records.put(&keys::involvement(player, contest.id), &contest.id);
+    involve(&mut turn.records, player, contest.id);
+    card::refresh(&mut turn.records, contest.id, turn.now);
     board::show(turn, Event::Dealt { in_thread: false })
 }

@@ -1,5 +1,6 @@
 //! Dailies and challenges.
 
+pub mod card;
 pub mod challenge;
 pub mod closing;
 pub mod courier;

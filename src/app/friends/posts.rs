@@ -7,7 +7,7 @@ use super::courier::{Courier, Undelivered};
 use super::standings;
 use crate::app::records::leaderboard;
 use crate::app::work::schedule::Progress;
-use crate::app::{App, Audience, Reply, Style, View};
+use crate::app::{App, Audience, Reply, View};
 use crate::model::{
     ContestId, DailyPost, Ladder, PostFailure, Server, ServerId, Span, Task, daily,
 };
@@ -19,8 +19,7 @@ pub async fn result(app: &App, id: ContestId, courier: &dyn Courier) -> Result<P
     let Some((venue, channel)) = venue.and_then(|venue| Some((venue, venue.channel?))) else {
         return Ok(Progress::Done);
     };
-    let server = app.settings(venue.server).await?;
-    let style = Style { language: venue.language, ..app.style(None, &server, None, None) };
+    let style = app.style_at(venue).await?;
     let reply = Reply {
         view: standings::view(app, contest, None).await?,
         audience: Audience::Everyone,

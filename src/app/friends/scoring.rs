@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 
+use super::card;
 use crate::app::App;
 use crate::app::records::filing;
 use crate::model::{ContestId, Player, Score, Seat, Task};
@@ -20,6 +21,7 @@ pub async fn enter_score(
     entry.scores.push(score);
     entry.playing = false;
     records.put(&key, &entry);
+    card::refresh(records, seat.contest, now);
 
     let ContestId::Daily(date) = seat.contest else {
         return close_if_complete(records, seat.contest, now).await;

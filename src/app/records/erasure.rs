@@ -1,7 +1,7 @@
 //! Erasing everything that is kept about a player.
 
 use super::filing;
-use crate::app::friends::scoring;
+use crate::app::friends::{card, scoring};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{App, Notice, Press, Question, View};
@@ -40,8 +40,12 @@ async fn withdraw(app: &App, player: PlayerId, id: ContestId) -> Result<()> {
     let mut records = app.store.begin();
     records.delete(&keys::entry(id, player));
     records.delete(&keys::involvement(player, id));
+    records.delete(&keys::invitation(player, id));
     if let Some(mut contest) = records.get(&keys::contest(id)).await? {
         contest.forget(player);
+        if !contest.settled {
+            card::refresh(&mut records, id, app.now());
+        }
         records.put(&keys::contest(id), &contest);
         scoring::close_if_complete(&mut records, id, app.now()).await?;
     }

@@ -15,8 +15,8 @@ use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{PersonalFile, View};
 use crate::model::{
-    Entry, FinishedGame, Game, LiveBoard, PastPuzzle, Player, PlayerId, Rivalry, ServerId,
-    Standing, Stats,
+    ContestId, Entry, FinishedGame, Game, LiveBoard, PastPuzzle, Player, PlayerId, Rivalry,
+    ServerId, Standing, Stats,
 };
 use crate::store::keys;
 
@@ -32,6 +32,7 @@ struct PersonalData {
     finished_games: Vec<FinishedGame<Option<Start>>>,
     puzzles: Vec<PastPuzzle>,
     contests: BTreeMap<String, Option<Entry>>,
+    open_challenges: Vec<ContestId>,
     named_in_challenges: BTreeMap<String, String>,
     standings: BTreeMap<ServerId, Standing>,
     head_to_head: BTreeMap<String, Rivalry>,
@@ -83,6 +84,7 @@ pub async fn everything(turn: &Turn<'_>) -> Handled {
         finished_games,
         puzzles: store.all(keys::puzzles(id)).await?,
         contests,
+        open_challenges: store.all(keys::invitations(id)).await?,
         named_in_challenges,
         standings,
         head_to_head: BTreeMap::from_iter(rivalries.await?),

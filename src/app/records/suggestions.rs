@@ -1,6 +1,7 @@
 //! What to offer for an option that is being typed.
 
 use super::finding::{self, RECENT_GAMES};
+use crate::app::friends::entering;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Suggestion, Title, Topic, View};
@@ -15,7 +16,12 @@ pub async fn suggest(turn: &Turn<'_>, topic: Topic, typed: &str) -> Handled {
     let games = &turn.player.games[..];
     let mut found = match topic {
         Topic::TimeZone => zones(&typed),
-        Topic::GameAside => in_play(&games[..games.len().saturating_sub(1)], &typed),
+        Topic::GameAside => {
+            let mut found = in_play(&games[..games.len().saturating_sub(1)], &typed);
+            let waiting = entering::waiting(turn).await?.into_iter();
+            found.extend(waiting.map(|contest| Suggestion::Challenge(Box::new(contest))));
+            found
+        }
         Topic::FinishedGame => finished(turn, &typed).await?,
         Topic::AnyGame => {
             let mut found = in_play(games, &typed);

@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::coach::par;
-use super::friends::{closing, posts};
+use super::friends::{card, closing, posts};
 use super::outcome::{Handled, Outcome, Stop};
 use super::play::{ending, typed};
 use super::records::{filing, profile};
@@ -77,6 +77,7 @@ pub fn do_due<'a>(app: &'a App, courier: &'a dyn Courier) -> BoxFuture<'a, Resul
     let perform = move |task| match task {
         Task::Close(contest) => closing::close(app, contest).boxed(),
         Task::Refile(server) => filing::when_due(app, server).boxed(),
+        Task::EditCard(contest) => card::edit(app, contest, courier).boxed(),
         Task::PostResult(contest) => posts::result(app, contest, courier).boxed(),
         Task::PostDaily { server, since } => posts::daily(app, server, since, courier).boxed(),
     };

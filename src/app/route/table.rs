@@ -50,7 +50,7 @@ routes! {
     Command(C::Redo(count)) => CurrentGame, moves::redo(turn, *count);
     Command(C::Restart) => CurrentGame, moves::restart(turn).await;
     Command(C::Resign) => CurrentGame, game_over::ask_to_resign(turn).await;
-    Command(C::Resume(game)) => Play, start::resume(turn, game.as_deref());
+    Command(C::Resume(game)) => Play, entering::resume(turn, game.as_deref()).await;
     Command(C::Export(game)) => Play, history::record(turn, game.as_deref()).await;
     Command(C::Import(Some(text))) => Play, import::import(turn, text).await;
     Command(C::Import(None)) => Form(None), show(View::Form(F::Import));

@@ -24,7 +24,7 @@ const FIRST_LEASE_SECONDS: i64 = 10;
 const QUICK_ATTEMPTS: u32 = 3;
 const LONGEST_LEASE_SECONDS: i64 = 3600;
 /// About a day of trying.
-const MOST_ATTEMPTS_AT_A_RESULT: u32 = 36;
+const MOST_ATTEMPTS_AT_A_MESSAGE: u32 = 36;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Progress {
@@ -95,7 +95,7 @@ async fn work_under_lease(
     claim.commit().await?;
 
     let is_last_attempt = match due.task {
-        Task::PostResult(_) => claimed.attempts >= MOST_ATTEMPTS_AT_A_RESULT,
+        Task::PostResult(_) | Task::EditCard(_) => claimed.attempts >= MOST_ATTEMPTS_AT_A_MESSAGE,
         Task::Close(_) | Task::PostDaily { .. } | Task::Refile(_) => false,
     };
     if work.await? == Progress::TryAgain && !is_last_attempt {

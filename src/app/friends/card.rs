@@ -1,0 +1,110 @@
+//! A challenge's card, which follows it from its posting to its close.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::courier::{Courier, Undelivered};
+use super::standings;
+use crate::app::work::schedule::Progress;
+use crate::app::{App, Audience, CardView, Reply, View};
+use crate::model::{Card, Contest, ContestId, Entry, MessageId, Task};
+use crate::store::{Result, Transaction, keys, retrying};
+
+const PAUSE_BETWEEN_EDITS: SignedDuration = SignedDuration::from_secs(5);
+/// Longer than an edit is given to arrive.
+const CLAIM: SignedDuration = SignedDuration::from_secs(10);
+
+pub fn view(contest: Contest, entries: &[Entry], now: Timestamp) -> CardView {
+    let is_playing = |entry: &&Entry| entry.scores.len() < contest.deals.len();
+    CardView {
+        is_open: contest.is_open(now),
+        rows: standings::ranked(&contest, entries),
+        playing: entries.iter().filter(is_playing).map(|it| (it.player, it.name.clone())).collect(),
+        pings: Vec::new(),
+        contest,
+    }
+}
+
+/// Has the card edited soon. This reads nothing, so it cannot make a move wait or conflict.
+pub fn refresh(records: &mut Transaction<'_>, id: ContestId, now: Timestamp) {
+    if let ContestId::Challenge(_) = id {
+        records.schedule(&Task::EditCard(id).within(1, now));
+    }
+}
+
+/// Notes the message that a card has become. A challenge whose card will never show is closed, so
+/// that it can be posted again.
+pub async fn note_card(app: &App, id: ContestId, message: Option<MessageId>) -> Result<()> {
+    let note = || async {
+        let mut records = app.store.begin();
+        let now = app.now();
+        let Some(mut contest) = records.get(&keys::contest(id)).await? else { return Ok(()) };
+        match contest.challenge.as_mut().zip(message) {
+            Some((challenge, message)) => {
+                challenge.awaits_card = false;
+                if challenge.venue.channel.is_some() {
+                    records.put(&keys::card(id), &Card { message, next_edit: now, shown: None });
+                    // Someone may have entered already.
+                    refresh(&mut records, id, now);
+                }
+            }
+            None => {
+                contest.closes_at = contest.closes_at.min(now);
+                records.schedule(&Task::Close(id).at(now));
+            }
+        }
+        records.put(&keys::contest(id), &contest);
+        records.commit().await
+    };
+    retrying(note).await
+}
+
+pub async fn edit(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Progress> {
+    let (key, now) = (keys::card(id), app.now());
+    let mut records = app.store.begin();
+    let Some(card) = records.get(&key).await? else { return Ok(Progress::Done) };
+    // Any later than a claim would make it, and it was set by a wrong clock.
+    if now < card.next_edit && card.next_edit <= now + 2 * CLAIM {
+        records.schedule(&Task::EditCard(id).at(card.next_edit));
+        return records.commit().await.map(|()| Progress::Done);
+    }
+
+    let contest = app.store.get(&keys::contest(id)).await?;
+    let venue = contest.as_ref().and_then(|contest| Some(contest.challenge.as_ref()?.venue));
+    let (Some(contest), Some(venue), Some(channel)) =
+        (contest, venue, venue.and_then(|it| it.channel))
+    else {
+        records.delete(&key);
+        return records.commit().await.map(|()| Progress::Done);
+    };
+    let is_last = contest.settled;
+    let view = view(contest, &app.store.all(keys::entries(id)).await?, now);
+    let shown = checksum(&view);
+    if shown == card.shown && !is_last {
+        return Ok(Progress::Done);
+    }
+
+    // Of two processes that get this far, one commits, and the other's task is tried again.
+    records.put(&key, &Card { next_edit: now + CLAIM, ..card });
+    records.commit().await?;
+    let style = app.style_at(venue).await?;
+    let reply = Reply { view: View::Card(Box::new(view)), audience: Audience::Everyone, style };
+    let edited = courier.edit(channel, card.message, reply).await;
+
+    let mut records = app.store.begin();
+    match edited {
+        Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
+        Ok(()) if !is_last => {
+            records.put(&key, &Card { next_edit: app.now() + PAUSE_BETWEEN_EDITS, shown, ..card });
+        }
+        // A card that cannot be edited is left alone.
+        Ok(()) | Err(Undelivered::Refused(_)) => records.delete(&key),
+    }
+    records.commit().await.map(|()| Progress::Done)
+}
+
+/// Nothing while the card would be as it was posted.
+fn checksum(CardView { contest, rows, playing, is_open, .. }: &CardView) -> Option<u32> {
+    let is_dare = contest.challenge.as_ref().is_some_and(|challenge| challenge.is_dare);
+    let is_as_posted = *is_open && playing.is_empty() && rows.len() == usize::from(is_dare);
+    (!is_as_posted).then(|| crc32fast::hash(format!("{is_open}{rows:?}{playing:?}").as_bytes()))
+}

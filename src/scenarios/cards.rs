@@ -1,0 +1,95 @@
+//! A challenge's card: whom it pings, how it changes, and doing without it.
+
+use super::*;
+use crate::app::Topic;
+
+async fn one_edit(world: &World) -> Seen {
+    let mut edits = world.watch_cards(7).await;
+    assert_eq!(edits.len(), 1);
+    edits.remove(0)
+}
+
+#[tokio::test]
+async fn the_card_says_who_plays_who_has_finished_and_who_won() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | opponent 1002").await;
+    assert!(world.watch_cards(7).await.is_empty());
+
+    world.press(BOB, &card, "Play").await;
+    let number = world.game(BOB).await.0.number().unwrap().to_string();
+    let playing = one_edit(&world).await;
+    says(&playing, "**Ann** challenges **Bob**");
+    says(&playing, "Playing: **Bob**");
+
+    world.win(BOB).await;
+    let finished = one_edit(&world).await;
+    says(&finished, "**Bob** has finished");
+    assert!(finished.offers("Play") && finished.pings.is_empty());
+    assert!(!finished.text.contains(&number) && !finished.text.contains("Playing"));
+
+    world.press(ANN, &card, "Play").await;
+    world.press(ANN, &world.slash(ANN, "resign").await, "Confirm").await;
+    let closed = one_edit(&world).await;
+    says(&closed, "The winner is **Bob**");
+    says(&closed, &number);
+    assert!(!closed.offers("Play") && closed.offers("Standings"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn edits_are_five_seconds_apart_and_the_last_shows_everyone_though_two_processes_try() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | deal 1").await;
+    let mut edited_at = Vec::new();
+    for second in 0..20 {
+        if second < 12 {
+            world.press(ANN + second, &card, "Play").await;
+        }
+        let (mut edits, _) = tokio::join!(world.watch_cards(1), app::do_due(&world.app, &world));
+        edits.extend(world.watch_cards(0).await);
+        edited_at.extend(edits.iter().map(|_| second));
+    }
+    assert!(edited_at.windows(2).all(|pair| pair[1] - pair[0] >= 5), "{edited_at:?}");
+    assert!(edited_at.last() >= Some(&11), "{edited_at:?}");
+}
+
+#[tokio::test]
+async fn a_deleted_card_is_left_alone_and_resume_leads_in() {
+    let world = World::new();
+    world.slash(ANN, "challenge | opponent 1002 | deals 2").await;
+    *lock(&world.refusal) = Some(PostFailure::Deleted);
+    let offered = |who| world.act(who, Action::Suggest(Topic::GameAside, String::new()));
+    assert_eq!(offered(CY).await.text, "[]");
+    let offer = offered(BOB).await;
+    says(&offer, "Challenge from Ann");
+
+    let id = offer.text.split('"').nth(3).unwrap();
+    says(&world.slash(CY, &format!("resume | game {id}")).await, "can't find");
+    says(&world.slash(BOB, &format!("resume | game {id}")).await, "deal 1 of 2");
+    one_edit(&world).await;
+    world.win(BOB).await;
+    says(&world.slash(BOB, "resume").await, "deal 2 of 2");
+    world.win(BOB).await;
+    assert!(world.watch_cards(7).await.is_empty());
+    assert_eq!(offered(BOB).await.text, "[]");
+
+    world.wait(24).await;
+    assert!(!crate::store::tests::every_record(world.app.store()).await.contains("invited/"));
+}
+
+#[tokio::test]
+async fn an_opponent_is_not_pinged_while_an_earlier_card_waits_for_them() {
+    let world = World::new();
+    let first = world.slash(ANN, "challenge | opponent 1002").await;
+    let second = world.slash(ANN, "challenge | opponent 1002 | opponent2 1003").await;
+    assert_eq!(
+        (&first.pings[..], &second.pings[..]),
+        (&[person(BOB).id][..], &[person(CY).id][..])
+    );
+    says(&second, "challenges **Bob**, <@1003>");
+    assert_eq!(world.slash(CY, "challenge | opponent 1002").await.pings.len(), 1);
+
+    for card in [&first, &second] {
+        world.press(BOB, card, "Play").await;
+    }
+    assert_eq!(world.slash(ANN, "challenge | opponent 1002").await.pings.len(), 1);
+}

@@ -1,0 +1,98 @@
+//! A challenge's card: its invitation, who is playing, and who won.
+
+use super::voice::{dotted, mentions, relative, say};
+use super::{Look, Page, Role, Voice};
+use crate::app::{CardView, ContestPress, Press};
+use crate::model::{Contest, PlayerId, Ranked, Total};
+
+fn host_of(contest: &Contest) -> Option<PlayerId> {
+    contest.challenge.as_ref()?.host
+}
+
+impl Voice {
+    pub(super) fn card(self, view: &CardView) -> Page {
+        let CardView { contest, is_open, .. } = view;
+        let terms = self.terms(contest, contest.disclosure(*is_open).shows_deal());
+        let state = if *is_open { self.progress(view) } else { vec![self.verdict(view)] };
+        let lines = [self.invitation(view), terms].into_iter().chain(state);
+
+        let button = |id, press| self.button(id, Press::Contest(contest.id, press));
+        let play = is_open.then(|| button("button-play", ContestPress::Play).looking(Look::Good));
+        let standings = button("button-standings", ContestPress::Standings);
+        Page { pings: view.pings.clone(), role: Role::Card(contest.id), ..Page::of_lines(lines) }
+            .with_buttons(play.into_iter().chain([standings]))
+    }
+
+    /// A challenge as a line of a menu, which has no markup.
+    pub(super) fn waiting_challenge(self, contest: &Contest) -> String {
+        let host = host_of(contest).and_then(|host| contest.name_of(host));
+        let host = host.map_or_else(|| self.word("someone"), str::to_owned);
+        let terms = self.terms(contest, contest.disclosure(true).shows_deal());
+        dotted([say!(self, "challenge-from", host = host), terms])
+    }
+
+    fn invitation(self, CardView { contest, rows, pings, .. }: &CardView) -> String {
+        let name = |player: Option<PlayerId>| {
+            self.named(player.and_then(|player| contest.name_of(player)).unwrap_or_default())
+        };
+        let address = |&player: &PlayerId| {
+            if pings.contains(&player) { mentions(&[player]) } else { name(Some(player)) }
+        };
+        let host = host_of(contest);
+        let opponents =
+            contest.invited().unwrap_or_default().iter().filter(|&&it| Some(it) != host);
+        let opponents = Vec::from_iter(opponents.map(address)).join(", ");
+
+        match rows.iter().find(|row| is_the_dare(contest, row)) {
+            Some(dare) => {
+                say!(self, "invite-dare", host = name(host), result = self.result(contest, dare))
+            }
+            None if opponents.is_empty() => say!(self, "invite-open", host = name(host)),
+            None => say!(self, "invite-named", host = name(host), opponents = opponents),
+        }
+    }
+
+    fn progress(self, CardView { contest, rows, playing, .. }: &CardView) -> Vec<String> {
+        let has_finished = |row: &&Ranked<Total>| {
+            !is_the_dare(contest, row) && playing.iter().all(|&(player, _)| player != row.player)
+        };
+        let leader = rows.first().filter(|row| row.result.wins > 0 && has_finished(row));
+        let lead = |row: &Ranked<Total>| {
+            let player = self.named(&row.name.shown);
+            say!(self, "card-leader", player = player, result = self.result(contest, row))
+        };
+        let finishers = Vec::from_iter(rows.iter().filter(has_finished).map(|row| &row.name.shown));
+        let finished = if finishers.len() == 1 { "card-one-finished" } else { "card-finished" };
+        let rules =
+            if contest.invited().is_some() { "invite-rules-named" } else { "invite-rules-open" };
+        vec![
+            say!(self, rules, when = relative(contest.closes_at)),
+            self.about("card-playing", playing.iter().map(|(_, name)| &name.shown)),
+            self.about(finished, finishers),
+            leader.map(lead).unwrap_or_default(),
+        ]
+    }
+
+    fn verdict(self, CardView { contest, rows, .. }: &CardView) -> String {
+        let winners =
+            Vec::from_iter(rows.iter().filter(|row| row.rank == 1 && row.result.wins > 0));
+        let id = if winners.len() == 1 { "card-winner" } else { "card-tie" };
+        match winners.first() {
+            Some(best) => {
+                let names = self.about(id, winners.iter().map(|row| &row.name.shown));
+                dotted([names, self.result(contest, best)])
+            }
+            None if rows.is_empty() => self.word("card-unplayed"),
+            None => self.word("card-unwon"),
+        }
+    }
+
+    fn result(self, contest: &Contest, row: &Ranked<Total>) -> String {
+        self.total(&row.result, contest.deals.len(), contest.ranking).0
+    }
+}
+
+/// Whether this is the result that the challenge was posted with.
+fn is_the_dare(contest: &Contest, row: &Ranked<Total>) -> bool {
+    contest.challenge.as_ref().is_some_and(|it| it.is_dare && it.host == Some(row.player))
+}
