@@ -288,6 +288,7 @@ pub struct StandingsView {
     pub now: Timestamp,
     pub rows: Vec<Ranked<Total>>,
     pub asker: Option<PlayerId>,
+    pub pings: Vec<PlayerId>,
     pub playing: Vec<String>,
     /// The names of those who were invited and have not begun.
     pub absent: Vec<String>,

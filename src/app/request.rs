@@ -52,6 +52,8 @@ pub struct Site {
     pub parent: Option<ChannelId>,
     pub locale: Option<Language>,
     pub presence: Presence,
+    /// Whether the channel's permissions keep the bot from posting.
+    pub is_muted: bool,
     /// Whether the bot can read messages that do not mention it.
     pub hears_chat: bool,
     /// Whether the asker has Manage Server at this moment.
@@ -301,6 +303,10 @@ impl Site {
         self.presence == Presence::Member
     }
 
+    pub fn can_post(&self) -> bool {
+        self.has_bot() && !self.is_muted
+    }
+
     /// A place where the player is alone with the bot.
     pub fn outside_servers(channel: ChannelId) -> Self {
         Self {
@@ -309,6 +315,7 @@ impl Site {
             parent: None,
             locale: None,
             presence: Presence::Member,
+            is_muted: false,
             hears_chat: true,
             is_manager: false,
         }

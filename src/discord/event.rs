@@ -188,6 +188,7 @@ static INTERACTION: LazyLock<Value> = LazyLock::new(|| {
         "id": USED, "application_id": USED, "type": USED, "token": USED, "data": data,
         "guild_id": USED, "channel_id": USED, "channel": channel(), "message": *MESSAGE,
         "user": user(), "member": member(), "locale": USED, "guild_locale": USED,
+        "app_permissions": USED,
         "context": USED, "authorizing_integration_owners": { "0": USED },
         "version": 1, "entitlements": [], "attachment_size_limit": 0,
     })

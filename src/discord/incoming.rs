@@ -4,7 +4,7 @@ use serenity::all::{
     ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, CommandData,
     ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction, InteractionContext,
     InteractionId, Member, Message, MessageFlags, MessageType, ModalInteraction, PartialChannel,
-    ResolvedOption, ResolvedValue, RoleId, User, UserId,
+    Permissions, ResolvedOption, ResolvedValue, RoleId, User, UserId,
 };
 
 use super::application::Application;
@@ -76,6 +76,7 @@ pub fn typed(
             parent: None,
             locale: None,
             presence: Presence::Member,
+            is_muted: false,
             hears_chat,
             is_manager: false,
         },
@@ -106,6 +107,7 @@ struct Common<'a> {
     server: Option<GuildId>,
     channel_id: serenity::all::ChannelId,
     channel: Option<&'a PartialChannel>,
+    allowed: Option<Permissions>,
     locale: &'a str,
     server_locale: Option<&'a str>,
 }
@@ -120,6 +122,7 @@ macro_rules! common {
             server: $of.guild_id,
             channel_id: $of.channel_id,
             channel: $of.channel.as_ref(),
+            allowed: $of.app_permissions,
             locale: &$of.locale,
             server_locale: $of.guild_locale.as_deref(),
         }
@@ -156,6 +159,14 @@ fn presence(install: Install, is_member: Option<bool>, application: &Application
         }
         (Install::OnUser | Install::Unknown, _) => Presence::Guest,
     }
+}
+
+fn lets_post(allowed: Permissions, parent: Option<ChannelId>) -> bool {
+    let may_send = match parent {
+        Some(_) => allowed.send_messages_in_threads(),
+        None => allowed.send_messages(),
+    };
+    allowed.administrator() || allowed.view_channel() && may_send
 }
 
 pub fn interaction(
@@ -197,6 +208,7 @@ pub fn interaction(
 
     let server = common.server.map(|id| ServerId(id.into()));
     let is_member = server.and_then(|server| membership.is_member(server));
+    let parent = common.channel.and_then(thread_parent);
     let permissions = common.member.and_then(|member| member.permissions).unwrap_or_default();
     let request = Request {
         id: Some(common.id.into()),
@@ -205,9 +217,10 @@ pub fn interaction(
         site: Site {
             server,
             channel: ChannelId(common.channel_id.into()),
-            parent: common.channel.and_then(thread_parent),
+            parent,
             locale: common.server_locale.and_then(Language::of_locale),
             presence: presence(install, is_member, application),
+            is_muted: server.is_some() && common.allowed.is_some_and(|it| !lets_post(it, parent)),
             hears_chat: application.hears_chat(),
             is_manager: permissions.manage_guild() || permissions.administrator(),
         },

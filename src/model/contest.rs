@@ -18,7 +18,17 @@ pub struct Venue {
     pub server: Option<ServerId>,
     /// Absent where the bot is not a member, and so cannot post the result.
     pub channel: Option<ChannelId>,
+    /// The channel, if the bot was not allowed to post there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mute_in: Option<ChannelId>,
     pub language: Language,
+}
+
+impl Venue {
+    /// Whether a result cannot be counted on to arrive there unasked.
+    pub fn is_mute(self) -> bool {
+        self.channel.is_none() || self.mute_in.is_some()
+    }
 }
 
 /// What a challenge has that a daily lacks.
@@ -40,6 +50,12 @@ pub struct Challenge {
     /// Whether Discord has yet to confirm that its card is showing.
     #[serde(default)]
     pub awaits_card: bool,
+    /// The player whose move closed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closed_by: Option<PlayerId>,
+    /// Whether the result has followed that move in its channel.
+    #[serde(default)]
+    pub is_announced: bool,
 }
 
 impl Challenge {
@@ -110,8 +126,9 @@ impl Contest {
             if challenge.host.take_if(|host| *host == player).is_some()
                 && challenge.venue.server.is_none()
             {
-                challenge.venue.channel = None;
+                (challenge.venue.channel, challenge.venue.mute_in) = (None, None);
             }
+            challenge.closed_by.take_if(|closer| *closer == player);
             challenge.names.remove(&player);
             challenge.invited.iter_mut().for_each(|invited| invited.retain(|&id| id != player));
         }

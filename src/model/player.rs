@@ -118,6 +118,9 @@ pub struct Player<G = Game> {
     pub last_request: Option<NonZeroU64>,
     /// Whether a deadline has ended their current game, and they have yet to be told.
     pub timed_out: bool,
+    /// The latest challenge of theirs whose result could not be posted, until they have seen it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unseen_result: Option<ContestId>,
     last_game: Option<GameId>,
 }
 
@@ -137,6 +140,7 @@ impl Player {
             hosting: Vec::new(),
             last_request: None,
             timed_out: false,
+            unseen_result: None,
             last_game: None,
         }
     }
@@ -157,6 +161,7 @@ impl Player {
             hosting: self.hosting,
             last_request: self.last_request,
             timed_out: self.timed_out,
+            unseen_result: self.unseen_result,
             last_game: self.last_game,
         }
     }

@@ -15,6 +15,7 @@ mod playing;
 mod pressure;
 mod puzzles;
 mod repeats;
+mod results;
 mod reviews;
 mod steadiness;
 mod talking;

@@ -170,6 +170,12 @@ impl World {
         seen
     }
 
+    /// What follows the first page of the answer.
+    pub async fn follow_up(&self, request: &Request) -> Option<Seen> {
+        let later = app::handle(&self.app, request).await.unwrap().later?;
+        later.await.unwrap().map(Seen::of)
+    }
+
     pub async fn act(&self, who: u64, action: Action) -> Seen {
         self.ask(&self.request(who, action)).await
     }

@@ -3,10 +3,10 @@
 use jiff::civil::Date;
 
 use super::ranking::WordedRanking;
-use super::voice::{dotted, listed, relative, say};
+use super::voice::{dotted, listed, mentions, relative, say};
 use super::{Look, Page, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
-use crate::model::{Contest, Merit, Ranked, Ranking, Total, daily};
+use crate::model::{Contest, Merit, PlayerId, Ranked, Ranking, Total, daily};
 
 const NAMES_SHOWN: usize = 6;
 
@@ -90,6 +90,7 @@ impl Voice {
             } else {
                 String::new()
             },
+            self.pinging(&view.pings),
         ];
         let press = |press| Press::Contest(contest.id, press);
         let buttons = [
@@ -99,8 +100,17 @@ impl Voice {
         ];
         table.illustrate(
             self,
-            Page::of_lines(lines).with_buttons(buttons.into_iter().filter(|_| !is_open)),
+            Page { pings: view.pings.clone(), ..Page::of_lines(lines) }
+                .with_buttons(buttons.into_iter().filter(|_| !is_open)),
         )
+    }
+
+    fn pinging(self, players: &[PlayerId]) -> String {
+        if players.is_empty() {
+            String::new()
+        } else {
+            say!(self, "result-for", players = mentions(players))
+        }
     }
 
     pub(super) fn daily_post(self, date: Date, yesterday: &[Ranked<Merit>]) -> Page {

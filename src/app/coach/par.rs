@@ -22,6 +22,8 @@ pub async fn add_to_win(app: &Arc<App>, outcome: &mut Outcome) {
     let mut par = Box::pin(find(Arc::clone(app), view.game.start.clone()));
     match tokio::time::timeout(PATIENCE, &mut par).await {
         Ok(par) => view.par = par,
+        // Something else is to follow the win, so par cannot.
+        Err(_) if outcome.later.is_some() => view.par = par.await,
         Err(_) => {
             let tell =
                 async { Ok(par.await.map(Notice::Par).map(Outcome::notice).unwrap_or_default()) };

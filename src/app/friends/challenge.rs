@@ -158,6 +158,7 @@ async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
     let venue = Venue {
         server: site.server,
         channel: site.has_bot().then_some(site.channel),
+        mute_in: (!site.can_post()).then_some(site.channel),
         language: turn.style().language,
     };
     let challenge = Challenge {
@@ -169,6 +170,8 @@ async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
         rematch: None,
         is_dare,
         awaits_card: true,
+        closed_by: None,
+        is_announced: false,
     };
     let contest = Contest {
         id,

@@ -1,11 +1,11 @@
 //! Closing a contest. Every step may be repeated, so a crash between two loses nothing.
 
-use super::{card, standings};
+use super::{card, results, standings};
 use crate::app::App;
 use crate::app::play::ending;
 use crate::app::records::filing;
 use crate::app::work::schedule::Progress;
-use crate::model::{Contest, ContestId, Ending, Entry, PlayerId, Ranked, Task, Total};
+use crate::model::{Contest, ContestId, Ending, Entry, PlayerId, Ranked, Total};
 use crate::store::{Result, StoreError, Transaction, keys, retrying};
 
 /// Head-to-head records are kept among this many of the best, since they grow with its square.
@@ -50,8 +50,8 @@ async fn settle(app: &App, id: ContestId) -> Result<()> {
         card::refresh(&mut records, id, app.now());
         count_rivalries(&mut records, &rows).await?;
         count_winners(app, &mut records, &contest, &rows).await?;
-        if challenge.venue.channel.is_some() && !challenge.is_unseen(entries.len()) {
-            records.schedule(&Task::PostResult(id).at(app.now()));
+        if !challenge.is_announced && !challenge.is_unseen(entries.len()) {
+            results::arrange(&mut records, id, challenge, &rows, app.now()).await?;
         }
     }
     records.put(&keys::contest(id), &Contest { settled: true, ..contest });

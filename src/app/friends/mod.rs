@@ -7,5 +7,6 @@ pub mod courier;
 pub mod daily;
 pub mod entering;
 pub mod posts;
+pub mod results;
 pub mod scoring;
 pub mod standings;

@@ -1,36 +1,14 @@
-//! What the bot posts unasked: a challenge's result, and the daily.
+//! The daily's post in a server.
 
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 
 use super::courier::{Courier, Undelivered};
-use super::standings;
 use crate::app::records::leaderboard;
 use crate::app::work::schedule::Progress;
 use crate::app::{App, Audience, Reply, View};
-use crate::model::{
-    ContestId, DailyPost, Ladder, PostFailure, Server, ServerId, Span, Task, daily,
-};
+use crate::model::{DailyPost, Ladder, PostFailure, Server, ServerId, Span, Task, daily};
 use crate::store::{Result, keys, retrying};
-
-pub async fn result(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Progress> {
-    let Some(contest) = app.store.get(&keys::contest(id)).await? else { return Ok(Progress::Done) };
-    let venue = contest.challenge.as_ref().map(|challenge| challenge.venue);
-    let Some((venue, channel)) = venue.and_then(|venue| Some((venue, venue.channel?))) else {
-        return Ok(Progress::Done);
-    };
-    let style = app.style_at(venue).await?;
-    let reply = Reply {
-        view: standings::view(app, contest, None).await?,
-        audience: Audience::Everyone,
-        style,
-    };
-    Ok(match courier.post(channel, &id.to_string(), reply).await {
-        // A result that is refused can still be seen under Standings.
-        Ok(()) | Err(Undelivered::Refused(_)) => Progress::Done,
-        Err(Undelivered::Retryable) => Progress::TryAgain,
-    })
-}
 
 /// What became of one day's post.
 #[derive(Clone, Copy)]

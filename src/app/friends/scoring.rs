@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::card;
 use crate::app::App;
 use crate::app::records::filing;
-use crate::model::{ContestId, Player, Score, Seat, Task};
+use crate::model::{ContestId, Player, PlayerId, Score, Seat, Task};
 use crate::store::{Result, Transaction, keys};
 
 pub async fn enter_score(
@@ -24,7 +24,7 @@ pub async fn enter_score(
     card::refresh(records, seat.contest, now);
 
     let ContestId::Daily(date) = seat.contest else {
-        return close_if_complete(records, seat.contest, now).await;
+        return close_if_complete(records, seat.contest, Some(player.id), now).await;
     };
     for &server in &player.servers {
         filing::update(app, records, server, player, |it| it.record_daily(date, score)).await?;
@@ -37,6 +37,7 @@ pub async fn enter_score(
 pub async fn close_if_complete(
     records: &mut Transaction<'_>,
     id: ContestId,
+    closed_by: Option<PlayerId>,
     now: Timestamp,
 ) -> Result<()> {
     let contest = records.get(&keys::contest(id)).await?;
@@ -49,6 +50,7 @@ pub async fn close_if_complete(
         }
     }
     contest.closes_at = now;
+    contest.challenge.iter_mut().for_each(|challenge| challenge.closed_by = closed_by);
     records.put(&keys::contest(id), &contest);
     records.schedule(&Task::Close(id).at(now));
     Ok(())

@@ -19,13 +19,17 @@ pub fn ranked(contest: &Contest, entries: &[Entry]) -> Vec<Ranked<Total>> {
     rank(totals, |total| total.order(contest.ranking))
 }
 
-pub async fn show(turn: &Turn<'_>, id: ContestId) -> Handled {
-    let app = turn.app;
-    let contest = app.store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
-    Ok(Outcome::private(view(app, contest, Some(turn.player.id)).await?))
+pub async fn show(turn: &mut Turn<'_>, id: ContestId) -> Handled {
+    let contest = turn.app.store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
+    turn.player.unseen_result.take_if(|unseen| *unseen == id);
+    privately(turn.app, contest, turn.player.id).await
 }
 
-pub async fn view(app: &App, contest: Contest, asker: Option<PlayerId>) -> Result<View> {
+pub async fn privately(app: &App, contest: Contest, asker: PlayerId) -> Handled {
+    Ok(Outcome::private(View::Standings(Box::new(view(app, contest, Some(asker)).await?))))
+}
+
+pub async fn view(app: &App, contest: Contest, asker: Option<PlayerId>) -> Result<StandingsView> {
     let entries = app.store.all(keys::entries(contest.id)).await?;
     let mut absent = Vec::new();
     for &player in contest.invited().unwrap_or_default() {
@@ -34,14 +38,15 @@ pub async fn view(app: &App, contest: Contest, asker: Option<PlayerId>) -> Resul
         }
     }
     let playing = entries.iter().filter(|entry| entry.playing);
-    Ok(View::Standings(Box::new(StandingsView {
+    Ok(StandingsView {
+        pings: Vec::new(),
         now: app.now(),
         rows: ranked(&contest, &entries),
         playing: playing.map(|entry| entry.name.shown.clone()).collect(),
         absent,
         asker,
         contest,
-    })))
+    })
 }
 
 /// It is empty for someone whom a challenge of format 1 invited, and who has never played.

@@ -3,19 +3,20 @@
 use freecell_bot::rules::Reading;
 
 use super::ending;
+use crate::app::friends::results;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::puzzles::marking;
 use crate::app::records::{secrecy, statistics};
 use crate::app::turn::Turn;
 use crate::app::{Audience, GameOverView, GamePress, Press, Question, Title, View};
-use crate::model::{Ending, FinishedGame, GameId, Situation};
+use crate::model::{ContestId, Ending, FinishedGame, GameId, Situation};
 
 pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) -> Handled {
     marking::note_end(turn, true).await?;
     let unrecorded = as_it_stands(turn, Ending::Won)?;
     let recorded = ending::end(turn, unrecorded.id(), Ending::Won).await?;
     let report = report_end(turn, recorded, unrecorded).await?;
-    Ok(GameOverView { last: situation.last, reading, ..report }.into())
+    announce(turn, GameOverView { last: situation.last, reading, ..report }).await
 }
 
 /// Resigns at once if nothing is lost by it.
@@ -34,7 +35,18 @@ pub async fn resign(turn: &mut Turn<'_>) -> Handled {
     marking::note_end(turn, false).await?;
     let unrecorded = as_it_stands(turn, Ending::Lost)?;
     let recorded = ending::give_up(turn, unrecorded.id()).await?;
-    Ok(report_end(turn, recorded, unrecorded).await?.into())
+    let report = report_end(turn, recorded, unrecorded).await?;
+    announce(turn, report).await
+}
+
+async fn announce(turn: &mut Turn<'_>, report: GameOverView) -> Handled {
+    let later = match report.game.kind.seat().map(|seat| seat.contest) {
+        Some(challenge @ ContestId::Challenge(_)) => {
+            results::after_last_move(turn, challenge).await?
+        }
+        Some(ContestId::Daily(_)) | None => None,
+    };
+    Ok(Outcome { later, ..report.into() })
 }
 
 /// An exercise or an untouched game leaves no record, but its end is shown like any other.

@@ -47,7 +47,7 @@ async fn withdraw(app: &App, player: PlayerId, id: ContestId) -> Result<()> {
             card::refresh(&mut records, id, app.now());
         }
         records.put(&keys::contest(id), &contest);
-        scoring::close_if_complete(&mut records, id, app.now()).await?;
+        scoring::close_if_complete(&mut records, id, None, app.now()).await?;
     }
     records.commit().await
 }

@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::coach::par;
-use super::friends::{card, closing, posts};
+use super::friends::{card, closing, posts, results};
 use super::outcome::{Handled, Outcome, Stop};
 use super::play::{ending, typed};
 use super::records::{filing, profile};
@@ -49,7 +49,10 @@ async fn attempt(app: &Arc<App>, request: &Request) -> Result<(Outcome, Style)> 
     let handled = carry_out(&mut turn).await;
     let style = turn.style();
     match handled {
-        Ok(outcome) => turn.finish().await.map(|()| (outcome, style)),
+        Ok(mut outcome) => {
+            results::add_unseen(&mut turn, &mut outcome);
+            turn.finish().await.map(|()| (outcome, style))
+        }
         Err(stop) => Ok((stop.explained()?, style)),
     }
 }
@@ -78,7 +81,7 @@ pub fn do_due<'a>(app: &'a App, courier: &'a dyn Courier) -> BoxFuture<'a, Resul
         Task::Close(contest) => closing::close(app, contest).boxed(),
         Task::Refile(server) => filing::when_due(app, server).boxed(),
         Task::EditCard(contest) => card::edit(app, contest, courier).boxed(),
-        Task::PostResult(contest) => posts::result(app, contest, courier).boxed(),
+        Task::PostResult(contest) => results::post(app, contest, courier).boxed(),
         Task::PostDaily { server, since } => posts::daily(app, server, since, courier).boxed(),
     };
     app.schedule.do_due(app, perform).boxed()

@@ -414,6 +414,7 @@ still-playing = Playing: { $players }
 not-begun = Not begun: { $players }
 did-not-play = Did not play: { $players }
 closes = It closes { $when } at the latest.
+result-for = -# For { $players }
 challenge-unwinnable = That deal has no solution, so it makes no challenge. Choose another, or leave `deal` out.
 challenge-undecided = I can't tell whether that deal has a solution. Choose another, or leave `deal` out.
 no-opponent = An opponent must be another person, not you or a bot. With no opponent, anyone may play.

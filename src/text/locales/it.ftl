@@ -428,6 +428,7 @@ still-playing = In gioco: { $players }
 not-begun = Non ancora in gioco: { $players }
 did-not-play = Assenti: { $players }
 closes = Si chiude al più tardi { $when }.
+result-for = -# Per { $players }
 challenge-unwinnable = Quella smazzata non ha soluzione, quindi non va bene per una sfida. Scegline un'altra, o togli `deal`.
 challenge-undecided = Non so dire se quella smazzata ha soluzione. Scegline un'altra, o togli `deal`.
 no-opponent = L'avversario dev'essere un'altra persona, non tu o un bot. Senza avversari può giocare chiunque.

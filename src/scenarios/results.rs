@@ -1,0 +1,67 @@
+//! How a challenge's result reaches its players.
+
+use super::*;
+use crate::app::Presence;
+
+#[tokio::test]
+async fn a_named_challenges_result_pings_those_who_played_but_the_last() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | opponent 1002").await;
+    for who in [ANN, BOB] {
+        world.press(who, &card, "Play").await;
+        world.win(who).await;
+    }
+    let result = world.wait(0).await.remove(0);
+    assert_eq!(result.pings, [person(ANN).id]);
+    says(&result, "<@1001>");
+
+    for (line, pinged) in [("challenge | opponent 1002", 1), ("challenge", 0)] {
+        world.press(BOB, &world.slash(ANN, line).await, "Play").await;
+        assert_eq!(world.wait(24).await[0].pings, [person(BOB).id][..pinged]);
+    }
+}
+
+/// In a channel where the bot is a guest, or a member that may not write.
+fn muted(world: &World, who: u64, line: &str, is_guest: bool) -> Request {
+    let mut request = world.request(who, command(line));
+    request.site.presence = if is_guest { Presence::Guest } else { Presence::Member };
+    request.site.is_muted = !is_guest;
+    request
+}
+
+/// Ann has won, and Bob has the winning line to play.
+async fn nearly_over(world: &World, is_guest: bool) -> Request {
+    let card = world.ask(&muted(world, ANN, "challenge | opponent 1002", is_guest)).await;
+    for who in [ANN, BOB] {
+        world.press(who, &card, "Play").await;
+    }
+    world.win(ANN).await;
+    muted(world, BOB, &format!("move | moves {}", world.winning_line(BOB).await), is_guest)
+}
+
+#[tokio::test]
+async fn where_the_bot_may_not_post_the_result_follows_the_last_move_once() {
+    for is_guest in [true, false] {
+        let world = World::new();
+        let result = world.follow_up(&nearly_over(&world, is_guest).await).await.unwrap();
+        says(&result, "Challenge result");
+        assert_eq!((result.audience, result.pings.len()), (Some(Audience::Everyone), 1));
+        assert!(world.wait(0).await.is_empty());
+        assert!(world.follow_up(&world.request(ANN, command("stats"))).await.is_none());
+    }
+}
+
+#[tokio::test]
+async fn a_last_move_made_elsewhere_tells_each_player_privately_and_once() {
+    let world = World::new();
+    let mut last_move = nearly_over(&world, true).await;
+    last_move.site.channel = "999".parse().unwrap();
+    let mut told = vec![world.follow_up(&last_move).await];
+    world.wait(0).await;
+    for who in [ANN, ANN, BOB] {
+        told.push(world.follow_up(&world.request(who, command("stats"))).await);
+    }
+    let audiences = Vec::from_iter(told.iter().map(|seen| seen.as_ref()?.audience));
+    assert_eq!(audiences, [Some(Audience::Asker), Some(Audience::Asker), None, None]);
+    says(told[1].as_ref().unwrap(), "Challenge result");
+}
