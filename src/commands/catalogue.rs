@@ -7,15 +7,18 @@ use freecell_bot::rules::{Rules, Variant};
 use freecell_bot::solver::Difficulty;
 use strum::{IntoEnumIterator, VariantArray, VariantNames};
 
-use super::usage::{Arguments, Kind, Parameter, Usage};
+use super::usage::{Arguments, Kind, Parameter, Usage, Value};
 use crate::app::{
-    ChallengeWish, Command, CommandName, DailyPostWish, DealWish, DefaultsWish, PuzzleWish, Topic,
+    ChallengeWish, Command, CommandName, DailyPostWish, DealWish, DefaultsWish, Person, PuzzleWish,
+    Topic,
 };
 use crate::model::{
     ChannelMode, Display, Language, Leaderboard, MOVE_LIMIT, Period, Preferences, Ranking,
 };
 use crate::render::Theme;
 
+/// On a user's menu, it is `/challenge` with that opponent.
+pub const USER_MENU: &str = "Challenge at FreeCell";
 const USUAL_HOURS: u16 = 24;
 
 /// In the order of [`Command`], where the subcommands of one command must stand together.
@@ -25,6 +28,11 @@ pub static CATALOGUE: LazyLock<Vec<Usage>> =
 /// The command with this full name, such as `admin daily`.
 pub fn named(name: &str) -> Option<&'static Usage> {
     CATALOGUE.iter().find(|usage| usage.name == name)
+}
+
+/// What [`USER_MENU`] asks for.
+pub fn from_user_menu(opponent: Person) -> Option<Command> {
+    challenge().read(&Arguments([("opponent".to_owned(), Value::Person(opponent))].into()))
 }
 
 /// This match makes every [`Command`] a slash command, and the one in `app::route` gives each its
@@ -222,7 +230,6 @@ const fn within(range: &RangeInclusive<u8>) -> Kind {
 
 #[cfg(test)]
 mod tests {
-    use super::super::usage::Value;
     use super::*;
     use crate::app::Channel;
 

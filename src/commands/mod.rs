@@ -4,5 +4,5 @@ mod catalogue;
 pub mod message;
 mod usage;
 
-pub use catalogue::{CATALOGUE, named};
+pub use catalogue::{CATALOGUE, USER_MENU, from_user_menu, named};
 pub use usage::{Arguments, Kind, Parameter, Usage, Value};

@@ -4,7 +4,7 @@ use serenity::all::{
     ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, CommandData,
     ComponentInteraction, ComponentInteractionDataKind, GuildId, Interaction, InteractionContext,
     InteractionId, Member, Message, MessageFlags, MessageType, ModalInteraction, PartialChannel,
-    Permissions, ResolvedOption, ResolvedValue, RoleId, User, UserId,
+    Permissions, ResolvedOption, ResolvedTarget, ResolvedValue, RoleId, User, UserId,
 };
 
 use super::application::Application;
@@ -301,6 +301,10 @@ fn suggestion(data: &CommandData) -> Option<Action> {
 }
 
 fn command(data: &CommandData, upload: &mut Option<String>) -> Option<Action> {
+    if let Some(ResolvedTarget::User(user, member)) = data.target() {
+        let opponent = person(user, member.and_then(|member| member.nick.as_deref()));
+        return commands::from_user_menu(opponent).map(Action::Command);
+    }
     let ((usage, options), mut given) = (invoked(data)?, Arguments::default());
     for option in options {
         let value = match option.value {

@@ -15,7 +15,7 @@ use tokio::time::Instant;
 use super::api::{Api, Call};
 use super::application::Application;
 use super::failure::Failure;
-use crate::commands::{CATALOGUE, Kind, Parameter, Usage};
+use crate::commands::{CATALOGUE, Kind, Parameter, USER_MENU, Usage};
 use crate::model::Language;
 use crate::text::Voice;
 
@@ -85,6 +85,7 @@ fn essence_of_all(commands: &[Value]) -> BTreeSet<String> {
 fn essence(definition: &Value) -> Value {
     let field = |name: &str| match &definition[name] {
         Value::Null | Value::Bool(false) => None,
+        Value::String(text) if text.is_empty() => None,
         Value::Array(list) if list.is_empty() => None,
         Value::Object(map) if map.is_empty() => None,
         Value::Array(list) if list[0].is_object() => Some(list.iter().map(essence).collect()),
@@ -94,7 +95,7 @@ fn essence(definition: &Value) -> Value {
 }
 
 fn wanted(for_users: bool) -> Vec<Value> {
-    commands(for_users).map(|command| json!(command)).collect()
+    commands(for_users).chain([user_menu(for_users)]).map(|command| json!(command)).collect()
 }
 
 /// Words in English, which is Discord's default, and for each of its other locales that we speak.
@@ -135,13 +136,27 @@ fn commands(for_users: bool) -> impl Iterator<Item = CreateCommand> {
         }
         match name {
             "admin" => command.default_member_permissions(Permissions::MANAGE_GUILD),
-            _ if for_users => command
-                .add_integration_type(InstallationContext::User)
-                .add_context(InteractionContext::BotDm)
-                .add_context(InteractionContext::PrivateChannel),
-            _ => command.add_context(InteractionContext::BotDm),
+            _ => for_everyone(command, for_users),
         }
     })
+}
+
+fn user_menu(for_users: bool) -> CreateCommand {
+    let command = CreateCommand::new(USER_MENU)
+        .kind(CommandType::User)
+        .add_integration_type(InstallationContext::Guild)
+        .add_context(InteractionContext::Guild);
+    for_everyone(command, for_users)
+}
+
+fn for_everyone(command: CreateCommand, for_users: bool) -> CreateCommand {
+    let command = command.add_context(InteractionContext::BotDm);
+    if !for_users {
+        return command;
+    }
+    command
+        .add_integration_type(InstallationContext::User)
+        .add_context(InteractionContext::PrivateChannel)
 }
 
 fn options(usage: &Usage) -> Vec<CreateCommandOption> {
@@ -204,8 +219,7 @@ mod tests {
     fn what_discord_adds_or_leaves_out_is_no_change() {
         let option = json!({ "type": 3, "name": "deal", "required": false, "choices": [] });
         let sent = json!({ "name": "new", "name_localizations": {}, "options": [option] });
-        let mut echoed =
-            json!({ "id": "5", "name": "new", "options": [{ "name": "deal", "type": 3 }] });
+        let mut echoed = json!({ "id": "5", "name": "new", "description": "", "options": [{ "name": "deal", "type": 3 }] });
         assert_eq!(essence(&sent), essence(&echoed));
         echoed["options"][0]["required"] = true.into();
         assert_ne!(essence(&sent), essence(&echoed));

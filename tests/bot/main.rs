@@ -2,6 +2,7 @@
 
 mod answers;
 mod application;
+mod challenges;
 mod command_line;
 #[path = "../support/fake_discord/mod.rs"]
 #[allow(dead_code, reason = "the load benchmark uses the rest")]
