@@ -10,6 +10,7 @@ pub enum Notice {
     NoGame,
     GameOver,
     NotYours,
+    GameGone,
     Unreadable(String),
     Illegal(Rejection, Rules),
     NoMovesGiven,
@@ -61,6 +62,8 @@ pub enum Notice {
     ContestGone,
     AlreadyPosted,
     StillSecret,
+    /// The game is there to be beaten in a challenge that the player can still play.
+    PlayTheDareFirst,
     /// The same cards are in a daily or challenge game of the player.
     InPlayElsewhere,
     TimeRanOut,

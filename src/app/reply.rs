@@ -49,6 +49,8 @@ pub struct Style {
 
 pub enum View {
     Notice(Notice),
+    /// The answer to a tap on someone else's game, with the way to try its deal.
+    NotYours(Option<Press>),
     Board(Box<BoardView>),
     GameOver(Box<GameOverView>),
     /// With what Confirm does.
@@ -202,6 +204,8 @@ pub struct AnswerView {
 
 pub struct ReviewView {
     pub owner: PlayerId,
+    /// Their name, if they are not the one who is reading.
+    pub by: Option<String>,
     pub title: Title,
     pub game: FinishedGame,
     pub review: Arc<Review>,

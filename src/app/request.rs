@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use freecell_bot::rules::{Notation, Place, Rules, Variant};
+use freecell_bot::rules::{DealNumber, Notation, Place, Rules, Variant};
 use freecell_bot::solver::Difficulty;
 
 use super::Notice;
@@ -229,6 +229,7 @@ pub enum Press {
     Game(Stamp, GamePress),
     Finished(PlayerId, GameId, AfterGame),
     Contest(ContestId, ContestPress),
+    TryDeal(Rules, DealNumber),
     NextPuzzle(PuzzleWish),
     SharePuzzle(PlayerId, GameId),
     /// Starts a puzzle that this player has shared.
@@ -280,6 +281,7 @@ pub enum AfterGame {
     /// Starts a practice game after this many of its moves.
     TryFrom(usize),
     WatchPar,
+    TryDeal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

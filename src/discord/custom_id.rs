@@ -4,7 +4,7 @@
 
 use std::str::FromStr;
 
-use freecell_bot::rules::Place;
+use freecell_bot::rules::{Place, Rules};
 
 use crate::app::{AfterGame, ContestPress, Form, GamePress, Press};
 use crate::model::Stamp;
@@ -46,6 +46,7 @@ pub fn of_press(press: Press) -> String {
                 AfterGame::ReviewPage(page) => &format!("page:{page}"),
                 AfterGame::TryFrom(moves) => &format!("try:{moves}"),
                 AfterGame::WatchPar => "par",
+                AfterGame::TryDeal => "deal",
             };
             format!("finished:{owner}:{game}:{verb}")
         }
@@ -56,6 +57,9 @@ pub fn of_press(press: Press) -> String {
         Press::NextPuzzle(wish) => format!("puzzle:{}", <&str>::from(wish)),
         Press::SharePuzzle(owner, id) => format!("puzzle:{owner}:{id}:share"),
         Press::PlayPuzzle(owner, id) => format!("puzzle:{owner}:{id}:play"),
+        Press::TryDeal(rules, deal) => {
+            format!("deal:{}:{}:{}:{deal}", rules.variant(), rules.cells(), rules.columns())
+        }
         Press::Continue => "continue".into(),
         Press::Daily => "daily".into(),
         Press::Help => "help".into(),
@@ -84,6 +88,7 @@ pub fn press(id: &str) -> Option<Press> {
                 ["page", page] => AfterGame::ReviewPage(read(page)?),
                 ["try", moves] => AfterGame::TryFrom(read(moves)?),
                 ["par"] => AfterGame::WatchPar,
+                ["deal"] => AfterGame::TryDeal,
                 _ => return None,
             };
             Press::Finished(read(owner)?, read(game)?, press)
@@ -101,6 +106,10 @@ pub fn press(id: &str) -> Option<Press> {
         ["puzzle", wish] => Press::NextPuzzle(read(wish)?),
         ["puzzle", owner, id, "share"] => Press::SharePuzzle(read(owner)?, read(id)?),
         ["puzzle", owner, id, "play"] => Press::PlayPuzzle(read(owner)?, read(id)?),
+        ["deal", variant, cells, columns, deal] => {
+            let rules = Rules::new(read(variant)?, Some(read(cells)?), Some(read(columns)?));
+            Press::TryDeal(rules.ok()?, read(deal)?)
+        }
         ["continue"] => Press::Continue,
         ["daily"] => Press::Daily,
         ["help"] => Press::Help,
@@ -169,7 +178,8 @@ mod tests {
         yes-reset:7
         placeholder new
         finished:7:9:page:2 finished:7:9:try:30 finished:7:9:par learn after-lesson:run
-        show:7:9:1 puzzle:rated puzzle:mine puzzle:7:9:share puzzle:7:9:play";
+        show:7:9:1 puzzle:rated puzzle:mine puzzle:7:9:share puzzle:7:9:play
+        finished:7:9:deal deal:eight-off:8:8:617";
 
     #[test]
     fn every_released_id_is_read_and_written_alike() {

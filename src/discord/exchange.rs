@@ -108,7 +108,9 @@ impl Exchange {
     pub async fn defer(&mut self, bot: &Bot) -> Result<(), Failure> {
         match self.trigger {
             // A private placeholder can be followed by a public answer; the reverse would leak.
-            Trigger::Command => self.think(bot, Audience::Asker).await,
+            Trigger::Command | Trigger::Message { source: Source::Other, .. } => {
+                self.think(bot, Audience::Asker).await
+            }
             Trigger::Typing => self.offer(bot, &[]).await,
             Trigger::Message { .. } => self.acknowledge(bot).await,
         }

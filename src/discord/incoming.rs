@@ -15,8 +15,8 @@ use super::membership::Membership;
 use super::outlet::Outlet;
 use super::sequence::{Source, Trigger};
 use crate::app::{
-    Action, Audience, Channel, Form, GamePress, Notice, Person, Presence, Press, Request, Said,
-    Site,
+    Action, AfterGame, Audience, Channel, Form, GamePress, Notice, Person, Presence, Press,
+    Request, Said, Site,
 };
 use crate::commands::{self, Arguments, Kind, Usage, Value, message};
 use crate::encoding::FILE_LIMIT;
@@ -243,7 +243,7 @@ impl Trigger {
 
 /// What kind of message has such a button.
 fn source(press: Press, message: &Message) -> Source {
-    use GamePress::{ConfirmHint, ConfirmResign, PlayHint, Rewind};
+    use GamePress::{ConfirmHint, ConfirmResign, PlayHint, Rewind, ShowMe};
     match press {
         Press::Game(_, PlayHint(_) | Rewind | ConfirmHint | ConfirmResign)
         | Press::Older(_)
@@ -251,9 +251,12 @@ fn source(press: Press, message: &Message) -> Source {
         | Press::ConfirmNew(_)
         | Press::ConfirmErase
         | Press::ConfirmReset(_) => Source::Prompt(crc32fast::hash(message.content.as_bytes())),
+        Press::Game(_, ShowMe) => Source::Other,
+        Press::Finished(_, _, AfterGame::ReviewPage(_)) => Source::Pages,
         Press::Game(stamp, _) => Source::Board(stamp.game),
         Press::Finished(..)
         | Press::Contest(..)
+        | Press::TryDeal(..)
         | Press::NextPuzzle(_)
         | Press::SharePuzzle(..)
         | Press::PlayPuzzle(..)

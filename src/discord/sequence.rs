@@ -24,6 +24,9 @@ pub enum Source {
     /// A question or a hint, which is spent once it has been acted on. With a hash of its words,
     /// since one message can be several prompts in turn.
     Prompt(u32),
+    /// One that is being paged through.
+    Pages,
+    /// One that its button leaves as it is.
     Other,
 }
 
@@ -98,13 +101,13 @@ pub fn placement(source: Source, seen_by: Audience, role: Role, audience: Audien
         (Source::Board(shown), Role::Board { game, .. } | Role::Ending(game)) if shown == game => {
             Placement::InPlace
         }
-        (_, Role::TurnedPage) => Placement::InPlace,
+        (Source::Pages, Role::TurnedPage) => Placement::InPlace,
         (Source::Prompt(_), _) => match (seen_by, audience) {
             (Audience::Asker, Audience::Everyone) => Placement::Instead,
             (Audience::Everyone, Audience::Asker) => Placement::Beside,
             _ => Placement::InPlace,
         },
-        (Source::Board(_) | Source::Other, _) => Placement::Beside,
+        (Source::Board(_) | Source::Pages | Source::Other, _) => Placement::Beside,
     }
 }
 
@@ -199,7 +202,8 @@ mod tests {
             (Source::Prompt(0), Asker, board, Everyone, Instead),
             (Source::Prompt(0), Everyone, board, Asker, Beside),
             (Source::Other, Everyone, board, Everyone, Beside),
-            (Source::Other, Asker, Role::TurnedPage, Asker, InPlace),
+            (Source::Pages, Asker, Role::TurnedPage, Asker, InPlace),
+            (Source::Pages, Asker, Role::Aside, Asker, Beside),
         ] {
             assert_eq!(
                 placement(source, seen_by, role, audience),

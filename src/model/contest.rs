@@ -56,6 +56,9 @@ pub struct Challenge {
     /// Whether the result has followed that move in its channel.
     #[serde(default)]
     pub is_announced: bool,
+    /// The deals, from 0, whose replay has been posted for all to see.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replayed: Vec<usize>,
 }
 
 impl Challenge {

@@ -6,7 +6,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::game::replay;
-use super::{BrokenGame, ContestId, Disclosure, Game, GameId, GameKind, ServerId, as_text};
+use super::{
+    BrokenGame, ChannelId, ContestId, Disclosure, Game, GameId, GameKind, ServerId, as_text,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -56,6 +58,16 @@ pub struct FinishedGame<S = Start> {
     pub ended: Timestamp,
     /// The latest challenge that dared others to beat this game.
     pub dare: Option<ContestId>,
+    /// What its buttons have posted for all to see, and where.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub posted: Vec<(Posting, ChannelId)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Posting {
+    Replay,
+    Share,
 }
 
 impl FinishedGame {
@@ -85,6 +97,7 @@ impl FinishedGame {
             server: game.server,
             ended,
             dare: None,
+            posted: Vec::new(),
         })
     }
 
@@ -99,9 +112,10 @@ impl FinishedGame {
 
     /// All that its player may know of it.
     pub fn disclosed(self, disclosure: Disclosure) -> FinishedGame<Option<Start>> {
-        let Self { start, kind, difficulty, moves, score, private, server, ended, dare } = self;
+        let Self { start, kind, difficulty, moves, score, private, server, ended, dare, posted } =
+            self;
         let start = disclosure.shows_deal().then_some(start);
-        FinishedGame { start, kind, difficulty, moves, score, private, server, ended, dare }
+        FinishedGame { start, kind, difficulty, moves, score, private, server, ended, dare, posted }
     }
 
     /// The game as it was being played, to compare with others.

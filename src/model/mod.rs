@@ -35,7 +35,7 @@ pub use card::Card;
 pub use contest::{Challenge, Contest, Entry, Venue};
 pub use dead_end::is_dead_end;
 pub use filing::{Filed, Filing, Sweep};
-pub use finished::{Ending, FinishedGame, Score};
+pub use finished::{Ending, FinishedGame, Posting, Score};
 pub use game::{BrokenGame, Game, MOVE_LIMIT, Played, Situation, Stamp};
 pub use ids::{ChannelId, ContestId, GameId, MessageId, PlayerId, ServerId};
 pub use kind::{Disclosure, Exercise, GameKind, Help, Origin, Recording, Seat};

@@ -71,6 +71,7 @@ impl Tour {
         for name in ["previous", "watch-par", "try-from-here"] {
             self.press(ANN, &page, name).await;
         }
+        self.press(BOB, &won, "try-deal").await;
         for name in ["replay", "challenge", "new-game"] {
             self.press(ANN, &won, name).await;
         }

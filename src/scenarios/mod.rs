@@ -17,6 +17,7 @@ mod puzzles;
 mod repeats;
 mod results;
 mod reviews;
+mod spectators;
 mod steadiness;
 mod talking;
 mod world;

@@ -16,7 +16,10 @@ pub enum Meaning {
 }
 
 pub fn works_here(press: Press) -> bool {
-    !matches!(press, Press::Finished(_, _, AfterGame::Challenge) | Press::SharePuzzle(..))
+    !matches!(
+        press,
+        Press::Finished(_, _, AfterGame::Challenge | AfterGame::TryDeal) | Press::SharePuzzle(..)
+    )
 }
 
 pub fn read(line: &str, buttons: &[(String, Press)], voice: Voice) -> Meaning {

@@ -125,6 +125,11 @@ impl Voice {
                 AfterGame::Challenge,
                 game.can_dare() && view.title.deal.is_some(),
             ),
+            (
+                "button-try-deal",
+                AfterGame::TryDeal,
+                game.score.is_win() && view.title.deal.is_some() && view.disclosure.is_public(),
+            ),
         ];
         let button = |(id, press, _)| {
             let look =

@@ -35,6 +35,8 @@ pub fn compose(reply: Reply) -> Output {
         View::Form(form) => return Output::Form(voice.form(form)),
         View::Suggestions(suggestions) => return Output::Choices(voice.suggestions(suggestions)),
         View::Notice(notice) => Page::saying(voice.notice(&notice)),
+        View::NotYours(try_it) => Page::saying(voice.word("not-yours"))
+            .with_buttons(try_it.map(|press| voice.button("button-try-deal", press))),
         View::Board(board) => voice.board(&board),
         View::GameOver(over) => voice.game_over(&over),
         View::Question(question, confirm) => voice.question(question, confirm),

@@ -35,6 +35,8 @@ impl Voice {
             Notice::NoGame => "no-game",
             Notice::GameOver => "game-over",
             Notice::NotYours => "not-yours",
+            Notice::GameGone => "game-gone",
+            Notice::PlayTheDareFirst => "play-the-dare-first",
             Notice::NoMovesGiven => "no-moves-given",
             Notice::NothingToUndo => "nothing-to-undo",
             Notice::NothingToRedo => "nothing-to-redo",

@@ -3,7 +3,7 @@
 use freecell_bot::solver::Slip;
 
 use super::board::text_board;
-use super::voice::{dotted, say};
+use super::voice::{dotted, plain, say};
 use super::{Button, Look, Page, Role, Voice};
 use crate::app::{AfterGame, Moment, Notice, Press, ReviewView};
 use crate::render::{self, Chart};
@@ -11,6 +11,7 @@ use crate::render::{self, Chart};
 impl Voice {
     pub(super) fn review(self, view: &ReviewView) -> Page {
         let heading = say!(self, "review-title", game = self.title(&view.title));
+        let heading = dotted([heading, view.by.as_deref().map(plain).unwrap_or_default()]);
         let Some(par) = view.review.par else {
             let is_unwinnable = view.review.unwinnable;
             let why = if is_unwinnable { Notice::DealUnwinnable } else { Notice::Undecided };
@@ -70,7 +71,8 @@ impl Voice {
         let page =
             Page::of_lines(lines.into_iter().chain(slips.iter().map(|s| slip("review-slip", s))));
 
-        let [title, you, axis] = ["chart-title", "chart-you", "chart-axis"].map(|id| self.word(id));
+        let line = if view.by.is_some() { "chart-player" } else { "chart-you" };
+        let [title, you, axis] = ["chart-title", line, "chart-axis"].map(|id| self.word(id));
         let chart = Chart {
             title: &title,
             names: [&you, &say!(self, "par", par = par)],

@@ -57,6 +57,29 @@ fn a_deferred_tap_updates_its_board() {
 }
 
 #[test]
+fn a_slow_replay_shows_that_it_is_coming_and_a_slow_page_turns_in_place() {
+    let table = Table::new();
+    table.slash(ANN, "new", &[("deal", "1")]);
+    let line = String::from_iter(winning_line("1").iter().map(|mv| format!("{mv} ")));
+    let won = table.slash(ANN, "move", &[("moves", &line)]);
+    table.discord.slash(ANN, "review", &[]);
+    table.settle(3);
+    let on_screen = |is_it: &dyn Fn(&Shown) -> bool| table.discord.screen().into_iter().find(is_it);
+    let review = on_screen(&|shown| shown.button("Watch par").is_some()).unwrap();
+
+    table.discord.inflict("callback", LATE);
+    table.discord.slash(ANN, "history", &[]);
+    eventually("the hold-up", || table.discord.rest().faults.is_empty());
+    table.discord.press(ANN, &won, "Replay");
+    table.discord.press(ANN, &review, "Next");
+    eventually("a placeholder", || on_screen(&Shown::is_thinking).is_some());
+    table.settle(6);
+
+    assert_eq!(public(&table).iter().filter(|it| it.text().contains("Replay")).count(), 1);
+    assert_eq!(on_screen(&|shown| shown.button("Try from here").is_some()).unwrap().id, review.id);
+}
+
+#[test]
 fn a_deferred_challenge_pings_once_whatever_becomes_of_its_follow_up() {
     for fault in [Fault::ReplyLost, Fault::Status(500), Fault::Limited(0.05)] {
         let table = Table::new();

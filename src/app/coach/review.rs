@@ -9,7 +9,7 @@ use quick_cache::sync::Cache;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::start;
 use crate::app::records::finding::{self, WhichGame};
-use crate::app::records::secrecy;
+use crate::app::records::{profile, secrecy};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{Moment, Notice, ReplayView, ReviewView, View};
@@ -23,7 +23,7 @@ pub type Reviews = Cache<(PlayerId, GameId), Arc<Review>>;
 
 /// The game, once every unfinished one on its cards is marked as assisted by what follows.
 async fn to_study(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<FinishedGame> {
-    let game = finding::finished(turn, which).await?;
+    let game = finding::watchable(turn, which).await?;
     let cards = game.reopened()?;
     if turn.player.is_contested(&cards) {
         return Err(Notice::InPlayElsewhere.into());
@@ -37,7 +37,9 @@ pub async fn review(
     which: WhichGame<'_>,
     turned_to: Option<usize>,
 ) -> Handled {
-    let owner = turn.player.id;
+    let owner = which.owner(turn);
+    let name = profile::name_here(turn, owner).await?.shown;
+    let by = (owner != turn.player.id).then_some(name);
     let game = to_study(turn, which).await?;
     let title = secrecy::title(turn.app, &game).await?;
     let (start, moves) = (game.start.position(), game.resolved()?);
@@ -54,7 +56,7 @@ pub async fn review(
         };
         app.reviews.insert(key, Arc::clone(&review));
         let moments = moments(&review, &start, &moves);
-        let view = ReviewView { owner, title, game, review, moments, turned_to };
+        let view = ReviewView { owner, by, title, game, review, moments, turned_to };
         Ok(Outcome::private(View::Review(Box::new(view))))
     }))
 }

@@ -76,7 +76,7 @@ async fn proved_winnable(app: &App, rules: Rules, deal: DealNumber) -> Result<De
 
 /// An open challenge on the deal of a won game, with that result already entered.
 pub async fn dare(turn: &mut Turn<'_>, id: GameId) -> Handled {
-    let mut game = finding::finished(turn, WhichGame::Id(id)).await?;
+    let mut game = finding::finished(turn, WhichGame::Of(turn.player.id, id)).await?;
     let (rules, deal) = match game.start {
         Start::Deal(rules, deal) if game.can_dare() => (rules, deal),
         _ => return Err(Notice::Outdated.into()),
@@ -172,6 +172,7 @@ async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
         awaits_card: true,
         closed_by: None,
         is_announced: false,
+        replayed: Vec::new(),
     };
     let contest = Contest {
         id,

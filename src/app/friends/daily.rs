@@ -38,7 +38,7 @@ async fn todays_contest(turn: &mut Turn<'_>) -> Handled<Contest> {
 }
 
 pub async fn share(turn: &mut Turn<'_>, id: GameId) -> Handled {
-    let game = finding::finished(turn, WhichGame::Id(id)).await?;
+    let game = finding::finished(turn, WhichGame::Of(turn.player.id, id)).await?;
     let date = game.kind.daily().ok_or(Notice::Outdated)?;
     let streak = statistics::daily_streak(&mut turn.records, turn.player.id, &game).await?;
     let player = Ranked {

@@ -9,4 +9,5 @@ pub mod entering;
 pub mod posts;
 pub mod results;
 pub mod scoring;
+pub mod spectators;
 pub mod standings;

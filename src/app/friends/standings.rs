@@ -3,10 +3,11 @@
 use freecell_bot::rules::Start;
 
 use crate::app::outcome::{Handled, Outcome};
-use crate::app::records::replay::{self, Film};
+use crate::app::records::posting::Post;
+use crate::app::records::replay::{self, Film, Showing};
 use crate::app::records::secrecy;
 use crate::app::turn::Turn;
-use crate::app::{App, Audience, Notice, StandingsView, Title, View};
+use crate::app::{App, Notice, StandingsView, Title, View};
 use crate::model::{Contest, ContestId, Entry, PlayerId, Ranked, Total, rank};
 use crate::render::MOST_REELS;
 use crate::store::{Result, keys};
@@ -81,5 +82,8 @@ pub async fn replay(turn: &Turn<'_>, id: ContestId, round: usize) -> Handled {
     }
     let title = Title::new(&Start::Deal(contest.rules, deal), contest.kind(round), disclosure);
     let rounds = (contest.deals.len() > 1).then_some((id, contest.deals.len()));
-    replay::show(turn, Film { title, games, rounds, audience: Audience::Everyone })
+    replay::show(
+        turn,
+        Film { title, games, rounds, showing: Showing::Once(Post::SideBySide(id, round)) },
+    )
 }

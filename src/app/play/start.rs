@@ -36,10 +36,11 @@ pub async fn new_game(
 }
 
 /// A new game in the shape and difficulty of a finished one.
-pub async fn another_like(turn: &mut Turn<'_>, id: GameId) -> Handled {
-    let game = finding::finished(turn, WhichGame::Id(id)).await?;
+pub async fn another_like(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
+    let game = finding::finished(turn, which).await?;
+    let is_own = which.owner(turn) == turn.player.id;
     let wish = DealWish::like(game.start.rules(), game.difficulty);
-    new_game(turn, &wish, chosen_privacy(game.kind, game.private), false).await
+    new_game(turn, &wish, chosen_privacy(game.kind, game.private).filter(|_| is_own), false).await
 }
 
 pub async fn another_like_current(turn: &mut Turn<'_>) -> Handled {

@@ -14,9 +14,19 @@ pub const RECENT_GAMES: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum WhichGame<'a> {
-    Id(GameId),
+    /// By a button, which may be under someone else's game.
+    Of(PlayerId, GameId),
     /// By an id from a suggestion, or a deal number; with neither, the last.
     Named(Option<&'a str>),
+}
+
+impl WhichGame<'_> {
+    pub fn owner(self, turn: &Turn<'_>) -> PlayerId {
+        match self {
+            Self::Of(owner, _) => owner,
+            Self::Named(_) => turn.player.id,
+        }
+    }
 }
 
 /// The latest finished games, newest first.
@@ -41,10 +51,18 @@ pub fn in_play<'a>(player: &'a Player, name: &str) -> Option<&'a Game> {
     player.games.iter().rfind(|game| is_named(name, game.id, &Title::of(game)))
 }
 
+/// One of the player's own, or a public one of someone else.
 pub async fn finished(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<FinishedGame> {
     let player = turn.player.id;
     let found = match which {
-        WhichGame::Id(id) => turn.records.get(&keys::game(player, id)).await?,
+        WhichGame::Of(owner, id) if owner == player => {
+            turn.records.get(&keys::game(owner, id)).await?
+        }
+        WhichGame::Of(owner, id) => {
+            let game = turn.app.store.get(&keys::game(owner, id)).await?.ok_or(Notice::GameGone)?;
+            let is_public = secrecy::disclosure(turn.app, &game).await?.is_public();
+            Some(is_public.then_some(game).ok_or(Notice::NotYours)?)
+        }
         WhichGame::Named(Some(name)) => by_name(turn.app, player, name).await?,
         WhichGame::Named(None) => {
             let last = recent(turn.app, player, None, 1).await?.pop();
@@ -52,6 +70,24 @@ pub async fn finished(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<Fini
         }
     };
     Ok(found.ok_or(Notice::NoSuchGame)?)
+}
+
+/// The same, if seeing its moves or its cards gives the player no head start in a challenge.
+pub async fn watchable(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<FinishedGame> {
+    let game = finished(turn, which).await?;
+    if which.owner(turn) == turn.player.id {
+        return Ok(game);
+    }
+    if let Some(dare) = game.dare
+        && secrecy::is_there_to_beat(turn.app, &game).await?
+        && secrecy::can_still_play(turn, dare).await?
+    {
+        return Err(Notice::PlayTheDareFirst.into());
+    }
+    if turn.player.is_contested(&game.reopened()?) {
+        return Err(Notice::InPlayElsewhere.into());
+    }
+    Ok(game)
 }
 
 async fn by_name(app: &App, player: PlayerId, name: &str) -> Result<Option<FinishedGame>> {

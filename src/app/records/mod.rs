@@ -6,6 +6,7 @@ pub mod filing;
 pub mod finding;
 pub mod history;
 pub mod leaderboard;
+pub mod posting;
 pub mod profile;
 pub mod replay;
 pub mod secrecy;

@@ -1,5 +1,6 @@
 //! How much of a finished game may be shown now. Its kind decides; this looks up what that needs.
 
+use crate::app::turn::Turn;
 use crate::app::{App, Title};
 use crate::model::{ContestId, Disclosure, FinishedGame};
 use crate::store::{Result, keys};
@@ -20,6 +21,12 @@ pub async fn disclosure(app: &App, game: &FinishedGame) -> Result<Disclosure> {
 /// Whether others have been dared to beat the game, and must not see how it was won.
 pub async fn is_there_to_beat(app: &App, game: &FinishedGame) -> Result<bool> {
     is_open(app, game.dare).await
+}
+
+/// Whether the player has yet to finish a contest of one deal.
+pub async fn can_still_play(turn: &Turn<'_>, contest: ContestId) -> Result<bool> {
+    let entry = turn.app.store.get(&keys::entry(contest, turn.player.id)).await?;
+    Ok(entry.is_none_or(|entry| entry.scores.is_empty()))
 }
 
 pub async fn title(app: &App, game: &FinishedGame) -> Result<Title> {

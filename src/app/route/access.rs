@@ -1,10 +1,11 @@
 //! What must hold before a request reaches its use case.
 
+use crate::app::friends::spectators;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{board, typed};
 use crate::app::turn::Turn;
 use crate::app::{Event, Notice, Presence};
-use crate::model::{ChannelMode, PlayerId, Stamp};
+use crate::model::{ChannelMode, GameId, PlayerId, Stamp};
 
 #[derive(Clone, Copy)]
 pub enum Access {
@@ -27,8 +28,8 @@ pub enum Access {
     Board(Stamp),
     /// It belongs to this game, in whatever state.
     Game(Stamp),
-    /// It belongs to this player.
-    Owner(PlayerId),
+    /// It belongs to the player who finished this game.
+    Owner(PlayerId, GameId),
 }
 
 pub struct Handling {
@@ -52,14 +53,14 @@ impl Access {
             | Self::CurrentGameInChannel
             | Self::Board(_)
             | Self::Game(_)
-            | Self::Owner(_) => {
+            | Self::Owner(..) => {
                 Handling { waits_its_turn: true, enrols_player: true, is_play: true }
             }
         }
     }
 
     /// Refuses the request, or returns what to show instead of carrying it out, or neither.
-    pub fn check(self, turn: &mut Turn<'_>) -> Handled<Option<Outcome>> {
+    pub async fn check(self, turn: &mut Turn<'_>) -> Handled<Option<Outcome>> {
         let Handling { waits_its_turn, is_play, .. } = self.handling();
         if is_play && turn.mode() == ChannelMode::Blocked {
             return Err(Notice::Blocked.into());
@@ -71,27 +72,31 @@ impl Access {
                 return Ok(Some(Outcome::notice(Notice::TimeRanOut)));
             }
             Self::CurrentGameInChannel => typed::check_game_is_public(turn)?,
+            Self::Board(stamp) | Self::Form(Some(stamp)) | Self::Game(stamp)
+                if stamp.owner != turn.player.id =>
+            {
+                return Ok(Some(spectators::explain_board(turn.app, stamp).await?));
+            }
+            Self::Owner(owner, game) if owner != turn.player.id => {
+                return Ok(Some(spectators::explain_ending(turn.app, owner, game).await?));
+            }
             Self::Board(stamp) | Self::Form(Some(stamp)) => {
                 return unless_current(turn, stamp, |current| current == stamp);
             }
             Self::Game(stamp) => {
                 return unless_current(turn, stamp, |current| current.game == stamp.game);
             }
-            Self::Owner(owner) => check_owner(turn, owner)?,
             Self::Manager => check_manager(turn)?,
             Self::Lookup
             | Self::Form(None)
             | Self::Housekeeping
             | Self::Preferences
+            | Self::Owner(..)
             | Self::Play
             | Self::CurrentGame => {}
         }
         Ok(None)
     }
-}
-
-fn check_owner(turn: &Turn<'_>, owner: PlayerId) -> Result<(), Notice> {
-    if owner == turn.player.id { Ok(()) } else { Err(Notice::NotYours) }
 }
 
 /// Discord's own check can be switched off by a server, and does not cover buttons.
@@ -109,7 +114,6 @@ fn unless_current(
     stamp: Stamp,
     fits: impl Fn(Stamp) -> bool,
 ) -> Handled<Option<Outcome>> {
-    check_owner(turn, stamp.owner)?;
     let current = turn.player.current().ok_or(Notice::GameOver)?;
     if fits(current.stamp(stamp.owner)) {
         return Ok(None);

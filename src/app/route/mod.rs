@@ -69,7 +69,7 @@ async fn catch_up(turn: &mut Turn<'_>) -> Result<bool> {
 
 async fn carry_out(turn: &mut Turn<'_>) -> Handled {
     let action = &turn.request.action;
-    match table::access(action).check(turn)? {
+    match table::access(action).check(turn).await? {
         Some(instead) => Ok(instead),
         None => table::use_case(turn, action).await,
     }

@@ -5,11 +5,11 @@ use crate::app::Action::{self, *};
 use crate::app::Said::*;
 use crate::app::admin::{reset, settings};
 use crate::app::coach::{hint, lessons, review, rewind};
-use crate::app::friends::{challenge, daily, entering, standings};
+use crate::app::friends::{challenge, daily, entering, spectators, standings};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{board, game_over, import, moves, start, typed};
 use crate::app::puzzles::{posing, sharing};
-use crate::app::records::finding::WhichGame::{Id, Named};
+use crate::app::records::finding::WhichGame::{Named, Of};
 use crate::app::records::{
     erasure, export, history, leaderboard, profile, replay, statistics, suggestions,
 };
@@ -89,21 +89,23 @@ routes! {
     Press(P::Game(stamp, G::ConfirmResign)) => Game(*stamp), game_over::resign(turn).await;
 
     Press(P::Finished(owner, game, AfterGame::NewGame))
-        => Owner(*owner), start::another_like(turn, *game).await;
+        => Play, start::another_like(turn, Of(*owner, *game)).await;
     Press(P::Finished(owner, game, AfterGame::Review))
-        => Owner(*owner), review::review(turn, Id(*game), None).await;
+        => Play, review::review(turn, Of(*owner, *game), None).await;
     Press(P::Finished(owner, game, AfterGame::ReviewPage(page)))
-        => Owner(*owner), review::review(turn, Id(*game), Some(*page)).await;
+        => Play, review::review(turn, Of(*owner, *game), Some(*page)).await;
     Press(P::Finished(owner, game, AfterGame::TryFrom(moves)))
-        => Owner(*owner), review::practise(turn, Id(*game), *moves).await;
+        => Play, review::practise(turn, Of(*owner, *game), *moves).await;
     Press(P::Finished(owner, game, AfterGame::WatchPar))
-        => Owner(*owner), review::watch_par(turn, Id(*game)).await;
+        => Play, review::watch_par(turn, Of(*owner, *game)).await;
     Press(P::Finished(owner, game, AfterGame::Replay))
-        => Owner(*owner), replay::of_game(turn, Id(*game)).await;
+        => Play, replay::of_game(turn, Of(*owner, *game)).await;
     Press(P::Finished(owner, game, AfterGame::Challenge))
-        => Owner(*owner), challenge::dare(turn, *game).await;
+        => Owner(*owner, *game), challenge::dare(turn, *game).await;
+    Press(P::Finished(owner, game, AfterGame::TryDeal))
+        => Play, spectators::try_deal_of(turn, Of(*owner, *game)).await;
     Press(P::Finished(owner, game, AfterGame::Share))
-        => Owner(*owner), daily::share(turn, *game).await;
+        => Owner(*owner, *game), daily::share(turn, *game).await;
 
     Press(P::Contest(id, ContestPress::Play)) => Play, entering::play(turn, *id).await;
     Press(P::Contest(id, ContestPress::Standings)) => Play, standings::show(turn, *id).await;
@@ -112,12 +114,13 @@ routes! {
     Press(P::Contest(id, ContestPress::Rematch)) => Play, challenge::rematch(turn, *id).await;
 
     Press(P::NextPuzzle(wish)) => Play, posing::pose(turn, *wish).await;
-    Press(P::SharePuzzle(owner, id)) => Owner(*owner), sharing::share(turn, *id).await;
+    Press(P::SharePuzzle(owner, id)) => Owner(*owner, *id), sharing::share(turn, *id).await;
     Press(P::PlayPuzzle(owner, id)) => Play, sharing::play(turn, *owner, *id).await;
 
     Press(P::Continue) => Play, board::show(turn, Event::Shown);
     Press(P::Daily) => Play, daily::play(turn).await;
     Press(P::Help) => Housekeeping, board::help(turn);
+    Press(P::TryDeal(rules, deal)) => Play, spectators::try_deal(turn, *rules, *deal).await;
     Press(P::Learn) => Play, lessons::learn(turn).await;
     Press(P::AfterLesson(lesson)) => Play, lessons::after(turn, *lesson).await;
     Press(P::NewGame) => Play, start::another_like_current(turn).await;
