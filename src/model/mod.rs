@@ -7,6 +7,7 @@ mod as_text;
 mod card;
 mod contest;
 pub mod daily;
+mod day_runs;
 mod dead_end;
 mod filing;
 mod finished;
@@ -33,6 +34,7 @@ mod tests;
 
 pub use card::Card;
 pub use contest::{Challenge, Contest, Entry, Venue};
+pub use day_runs::DayRuns;
 pub use dead_end::is_dead_end;
 pub use filing::{Filed, Filing, Sweep};
 pub use finished::{Ending, FinishedGame, Posting, Score};

@@ -1,10 +1,9 @@
 //! A player's running totals, kept up game by game so that reading them costs the same for ever.
 
 use freecell_bot::rules::Rules;
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, FinishedGame, Rating, as_text};
+use super::{DayRuns, Ending, FinishedGame, Rating, as_text};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShapeStats {
@@ -25,9 +24,7 @@ pub struct ShapeStats {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Stats {
     pub shapes: Vec<ShapeStats>,
-    /// The latest runs of days on which the daily was won, as first and last date. There are a few,
-    /// because yesterday's game may end after today's.
-    daily_runs: Vec<(Date, Date)>,
+    pub daily_runs: DayRuns,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzles: Option<Rating>,
 }
@@ -54,28 +51,9 @@ impl Stats {
             shape.total_moves += u64::from(score.moves);
             shape.total_millis += score.millis;
             if let Some(date) = game.kind.daily() {
-                self.win_daily(date);
+                self.daily_runs.add(date);
             }
         }
-    }
-
-    pub(super) fn win_daily(&mut self, date: Date) {
-        self.daily_runs.push((date, date));
-        self.daily_runs.sort_unstable();
-        self.daily_runs.dedup_by(|later, earlier| {
-            let adjoins = (later.0 - earlier.1).get_days() <= 1;
-            if adjoins {
-                earlier.1 = earlier.1.max(later.1);
-            }
-            adjoins
-        });
-        self.daily_runs.drain(..self.daily_runs.len().saturating_sub(4));
-    }
-
-    /// How many days running the daily had been won on this date.
-    pub fn daily_streak(&self, date: Date) -> u32 {
-        let run = self.daily_runs.iter().find(|(first, last)| (first..=last).contains(&&date));
-        run.map_or(0, |&(first, _)| (date - first).get_days() as u32 + 1)
     }
 }
 

@@ -94,10 +94,10 @@ fn times_and_zones_are_read_as_people_write_them() {
 #[test]
 fn a_daily_won_late_joins_the_days_around_it() {
     let mut stats = Stats::default();
-    [1, 2, 4].into_iter().for_each(|day| stats.win_daily(date(2026, 5, day)));
-    assert_eq!([2, 3, 4].map(|day| stats.daily_streak(date(2026, 5, day))), [2, 0, 1]);
-    stats.win_daily(date(2026, 5, 3));
-    assert_eq!(stats.daily_streak(date(2026, 5, 4)), 4);
+    [1, 2, 4].into_iter().for_each(|day| stats.daily_runs.add(date(2026, 5, day)));
+    assert_eq!([2, 3, 4].map(|day| stats.daily_runs.length_on(date(2026, 5, day))), [2, 0, 1]);
+    stats.daily_runs.add(date(2026, 5, 3));
+    assert_eq!(stats.daily_runs.length_on(date(2026, 5, 4)), 4);
 }
 
 proptest! {

@@ -1,7 +1,5 @@
 //! A player's statistics. They are read from running totals, never from the games.
 
-use jiff::ToSpan;
-
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Person, StatsView, View};
@@ -17,10 +15,7 @@ pub async fn show(turn: &Turn<'_>, of: Option<&Person>) -> Handled {
     if person.id != asker {
         rivalry = Some(store.get(&keys::rivalry(asker, person.id)).await?.unwrap_or_default());
     }
-    // A run of days is alive until a day has been missed.
-    let today = turn.today();
-    let yesterday = today.saturating_sub(1.day());
-    let daily_streak = stats.daily_streak(today).max(stats.daily_streak(yesterday));
+    let daily_streak = stats.daily_runs.alive(turn.today());
     let view = StatsView { name: person.name_here().shown, stats, daily_streak, rivalry };
     Ok(Outcome::to(turn.open_audience(), View::Stats(Box::new(view))))
 }
@@ -33,5 +28,5 @@ pub async fn daily_streak(
 ) -> Result<u32> {
     let Some(date) = game.kind.daily() else { return Ok(0) };
     let stats = records.get(&keys::stats(player)).await?.unwrap_or_default();
-    Ok(stats.daily_streak(date))
+    Ok(stats.daily_runs.length_on(date))
 }
