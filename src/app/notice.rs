@@ -68,6 +68,7 @@ pub enum Notice {
     InPlayElsewhere,
     TimeRanOut,
     NothingToReplay,
+    NoBestGame,
     NeedsServer,
 
     // Admins and privacy

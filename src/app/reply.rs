@@ -14,7 +14,7 @@ use super::{Form, Notice, Press};
 use crate::model::{
     Contest, ContestId, Disclosure, Display, FinishedGame, Game, GameId, GameKind, Ladder,
     Language, Mark, Merit, Name, PastPuzzle, Played, PlayerId, Purpose, Puzzle, Ranked, Rivalry,
-    Server, Situation, Stamp, Stats, Total,
+    Score, Server, ServerId, Situation, Stamp, Stats, Total,
 };
 use crate::render::Theme;
 
@@ -78,15 +78,8 @@ pub enum View {
     },
     Card(Box<CardView>),
     Standings(Box<StandingsView>),
-    DailyPost {
-        date: Date,
-        yesterday: Vec<Ranked<Merit>>,
-    },
-    Share {
-        player: Ranked<Total>,
-        date: Date,
-        streak: u32,
-    },
+    DailyPost(DailyPostView),
+    Share(ShareView),
     Stats(Box<StatsView>),
     History {
         games: Vec<(Title, FinishedGame)>,
@@ -237,6 +230,10 @@ pub struct GameOverView {
     pub reading: Reading,
     pub par: Option<usize>,
     pub daily_streak: u32,
+    /// For a daily, the server in which it is shown.
+    pub server: Option<ServerId>,
+    /// Their rank there so far, and among how many.
+    pub daily_rank: Option<(usize, usize)>,
     /// The game that has come back in its place.
     pub next: Option<Title>,
 }
@@ -276,6 +273,24 @@ pub struct ReplayView {
     pub names: Vec<String>,
     /// For a tournament, which has a replay for each of its deals.
     pub rounds: Option<(ContestId, usize)>,
+}
+
+pub struct DailyPostView {
+    pub date: Date,
+    pub yesterday: Vec<Ranked<Merit>>,
+    /// Only on Mondays.
+    pub last_week: Vec<Ranked<Merit>>,
+    pub streak: u32,
+}
+
+pub struct ShareView {
+    pub name: String,
+    pub date: Date,
+    pub score: Score,
+    pub par: Option<usize>,
+    /// For a win, the moves that each tenth of the game wasted.
+    pub waste: Option<[usize; 10]>,
+    pub streak: u32,
 }
 
 pub struct CardView {

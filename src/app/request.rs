@@ -288,7 +288,7 @@ pub enum AfterGame {
 pub enum ContestPress {
     Play,
     Standings,
-    /// Of one of its deals, from 0.
+    /// Of one of its deals, from 0. For a daily, it is of the best game.
     Replay(usize),
     Rematch,
 }

@@ -39,6 +39,15 @@ pub fn contest(date: Date, deal: DealNumber) -> Contest {
     }
 }
 
+/// How many moves each tenth of a won game wasted, from the moves to win after each of its moves.
+pub fn waste(moves_to_win: &[usize]) -> Option<[usize; 10]> {
+    let moves = moves_to_win.len().checked_sub(1)?;
+    Some(std::array::from_fn(|tenth| {
+        let [first, last] = [tenth, tenth + 1].map(|tenth| tenth * moves / 10);
+        (last - first + moves_to_win[last]).saturating_sub(moves_to_win[first])
+    }))
+}
+
 /// A local time as a moment. One that the clocks skip comes just after the change, and one that
 /// comes twice is the first.
 pub fn moment(zone: &TimeZone, date: Date, time: Time) -> Timestamp {

@@ -158,6 +158,10 @@ impl Standing {
         self.days.iter().filter(|(_, day)| day.dailies > 0).map(|(&date, _)| date)
     }
 
+    pub fn daily(&self, date: Date) -> Option<Score> {
+        self.dailies.get(&date).copied()
+    }
+
     /// Every ladder that the player is on today, and why.
     pub fn placings(&self, today: Date) -> Vec<(Ladder, Merit)> {
         let mut placings = Vec::new();

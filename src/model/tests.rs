@@ -133,3 +133,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_waste_of_each_tenth_adds_up_to_the_moves_over_par() {
+    // Twenty moves against a par of fifteen: the third costs two, and three near the end one each.
+    let left = [15, 14, 13, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 4, 4, 4, 3, 2, 1, 0];
+    assert_eq!(daily::waste(&left), Some([0, 2, 0, 0, 0, 0, 1, 2, 0, 0]));
+    assert_eq!(daily::waste(&[]), None);
+}

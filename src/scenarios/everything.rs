@@ -106,6 +106,7 @@ impl Tour {
         self.slash(ANN, "resume").await;
         self.slash(ANN, "resume").await;
         let won = self.win(ANN).await;
+        self.press(ANN, &won, "best-game").await;
         self.press(ANN, &won, "continue").await;
         let shared = self.press(ANN, &won, "share").await;
         self.press(BOB, &shared, "play-daily").await;

@@ -4,6 +4,7 @@
 mod admin;
 mod audience;
 mod cards;
+mod dailies;
 mod everything;
 mod formats;
 mod friends;

@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use serde::de::IgnoredAny;
 
 use crate::model::{
-    Card, Contents, Contest, ContestId, Due, Entry, Filed, Filing, FinishedGame, GameId, LiveBoard,
-    PastPuzzle, Player, PlayerId, Rivalry, Rung, Server, ServerId, Standing, Stats,
+    Card, Contents, Contest, ContestId, DayRuns, Due, Entry, Filed, Filing, FinishedGame, GameId,
+    LiveBoard, PastPuzzle, Player, PlayerId, Rivalry, Rung, Server, ServerId, Standing, Stats,
 };
 
 /// The keys that a backup holds. Those that start with `~` only coordinate running processes,
@@ -135,6 +135,11 @@ pub fn involvements(player: PlayerId) -> KeyRange<ContestId> {
 
 pub fn server(id: ServerId) -> Key<Server> {
     Key::new(format!("server/{id}"))
+}
+
+/// The days on which someone in the server won the daily.
+pub fn server_streak(server: ServerId) -> Key<DayRuns> {
+    Key::new(format!("streak/{server}"))
 }
 
 pub fn standing(server: ServerId, player: PlayerId) -> Key<Standing> {

@@ -1,14 +1,14 @@
-//! A challenge's standings, and the daily's posts.
-
-use jiff::civil::Date;
+//! A challenge's standings.
 
 use super::ranking::WordedRanking;
 use super::voice::{dotted, listed, mentions, relative, say};
 use super::{Look, Page, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
-use crate::model::{Contest, Merit, PlayerId, Ranked, Ranking, Total, daily};
+use crate::model::{Contest, PlayerId, Ranking, Total};
 
 const NAMES_SHOWN: usize = 6;
+/// In characters. Two such lists fit a message beside a ranking.
+const ROOM_FOR_NAMES: usize = 160;
 
 impl Voice {
     /// The result of one deal or of several.
@@ -32,7 +32,11 @@ impl Voice {
 
     /// A message about some players, or nothing if there are none.
     pub(super) fn about<'a>(self, id: &str, names: impl IntoIterator<Item = &'a String>) -> String {
-        match listed(names.into_iter().map(|name| self.named(name)), NAMES_SHOWN, ", ") {
+        let names =
+            Vec::from_iter(names.into_iter().take(NAMES_SHOWN + 1).map(|it| self.named(it)));
+        let fits = |&count: &usize| names[..count].concat().chars().count() <= ROOM_FOR_NAMES;
+        let shown = (1..=names.len().min(NAMES_SHOWN)).rfind(fits).unwrap_or(1);
+        match listed(&names, shown, ", ") {
             nobody if nobody.is_empty() => nobody,
             players => say!(self, id, players = players),
         }
@@ -111,39 +115,5 @@ impl Voice {
         } else {
             say!(self, "result-for", players = mentions(players))
         }
-    }
-
-    pub(super) fn daily_post(self, date: Date, yesterday: &[Ranked<Merit>]) -> Page {
-        let table = WordedRanking {
-            title: self.word("yesterday-title"),
-            subtitle: self.date(date.yesterday().unwrap_or(date)),
-            rows: yesterday,
-            result: &|merit| self.merit(merit),
-        };
-        let level = self.choice(daily::difficulty(date).into());
-        let lines = [
-            say!(self, "daily-post", date = self.date(date), level = level),
-            self.word_if(!yesterday.is_empty(), "yesterday"),
-            table.lines(),
-        ];
-        let play = self.button("button-play", Press::Daily).looking(Look::Good);
-        table.illustrate(self, Page::of_lines(lines).with_buttons([play]))
-    }
-
-    pub(super) fn share(self, player: &Ranked<Total>, date: Date, streak: u32) -> Page {
-        let table = WordedRanking {
-            title: say!(self, "title-daily", date = self.date(date)),
-            subtitle: say!(self, "daily-streak", days = streak),
-            rows: std::slice::from_ref(player),
-            result: &|total| self.total(total, 1, Ranking::Moves),
-        };
-        let (result, is_win) = self.total(&player.result, 1, Ranking::Moves);
-        let id = if is_win { "share-win" } else { "share-loss" };
-        let lines = [
-            say!(self, id, player = self.named(&player.name.shown), date = self.date(date)),
-            dotted([result, table.subtitle.clone()]),
-        ];
-        let play = self.button("button-play-daily", Press::Daily).looking(Look::Good);
-        table.illustrate(self, Page::of_lines(lines).with_buttons([play]))
     }
 }

@@ -25,11 +25,7 @@ impl Voice {
             self.word_if(is_last_lesson, "lessons-done"),
             self.word_if(view.reading == Reading::Classic, "reading-classic"),
             self.word_if(view.reading == Reading::FcSolve, "reading-fc-solve"),
-            if view.daily_streak > 0 {
-                say!(self, "daily-streak", days = view.daily_streak)
-            } else {
-                String::new()
-            },
+            self.daily_figures(view),
             view.next
                 .iter()
                 .filter(|_| view.was.is_some())
@@ -80,6 +76,15 @@ impl Voice {
         [headline, if view.is_recorded || score.is_win() { figures } else { String::new() }]
     }
 
+    fn daily_figures(self, view: &GameOverView) -> String {
+        let rank = view
+            .daily_rank
+            .map(|(rank, players)| say!(self, "daily-rank", rank = rank, players = players));
+        let streak =
+            (view.daily_streak > 0).then(|| say!(self, "daily-streak", days = view.daily_streak));
+        dotted(rank.into_iter().chain(streak))
+    }
+
     /// Where a player goes from a daily, challenge or lesson, or back to a game put aside.
     fn onward_buttons(self, view: &GameOverView) -> Vec<Button> {
         let mut buttons = Vec::new();
@@ -92,14 +97,18 @@ impl Voice {
                     ),
                 );
             }
-            buttons.push(match seat.contest {
-                ContestId::Daily(_) => self.button(
-                    "button-share",
-                    Press::Finished(view.player, view.game.id(), AfterGame::Share),
-                ),
-                challenge => self
-                    .button("button-standings", Press::Contest(challenge, ContestPress::Standings)),
-            });
+            let button = |id, press| self.button(id, Press::Contest(seat.contest, press));
+            let standings = button("button-standings", ContestPress::Standings);
+            if let ContestId::Daily(_) = seat.contest {
+                let share = Press::Finished(view.player, view.game.id(), AfterGame::Share);
+                buttons.push(self.button("button-share", share));
+                // The daily is ranked within each server.
+                let best_game = button("button-best-game", ContestPress::Replay(0));
+                buttons
+                    .extend([standings, best_game].into_iter().filter(|_| view.server.is_some()));
+            } else {
+                buttons.push(standings);
+            }
         }
         let lesson = view.game.kind.lesson();
         buttons.extend(lesson.map(|done| self.button("button-next", Press::AfterLesson(done))));

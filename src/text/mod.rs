@@ -7,6 +7,7 @@ mod card;
 mod coaching;
 mod contest;
 mod controls;
+mod daily;
 mod ending;
 mod help;
 mod import;
@@ -51,8 +52,8 @@ pub fn compose(reply: Reply) -> Output {
         View::SharedPuzzle { owner, name, past } => voice.shared_puzzle(owner, &name, &past),
         View::Card(card) => voice.card(&card),
         View::Standings(standings) => voice.standings(&standings),
-        View::DailyPost { date, yesterday } => voice.daily_post(date, &yesterday),
-        View::Share { player, date, streak } => voice.share(&player, date, streak),
+        View::DailyPost(post) => voice.daily_post(&post),
+        View::Share(share) => voice.share(&share),
         View::Stats(stats) => voice.stats(&stats),
         View::History { games, older, zone } => voice.history(&games, older, &zone),
         View::Leaderboard(ladder, listing) => voice.leaderboard(ladder, &listing),

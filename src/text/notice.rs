@@ -73,6 +73,7 @@ impl Voice {
             Notice::TimeRanOut => "time-ran-out",
             Notice::StillSecret => "still-secret",
             Notice::NothingToReplay => "nothing-to-replay",
+            Notice::NoBestGame => "no-best-game",
             Notice::NeedsServer => "needs-server",
             Notice::Blocked => "blocked",
             Notice::NeedsManager => "needs-manager",

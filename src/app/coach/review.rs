@@ -12,7 +12,7 @@ use crate::app::records::finding::{self, WhichGame};
 use crate::app::records::{profile, secrecy};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
-use crate::app::{Moment, Notice, ReplayView, ReviewView, View};
+use crate::app::{App, Moment, Notice, ReplayView, ReviewView, View};
 use crate::model::{Disclosure, Exercise, FinishedGame, GameId, GameKind, PlayerId};
 use crate::render::{self, Reel};
 
@@ -42,23 +42,30 @@ pub async fn review(
     let by = (owner != turn.player.id).then_some(name);
     let game = to_study(turn, which).await?;
     let title = secrecy::title(turn.app, &game).await?;
-    let (start, moves) = (game.start.position(), game.resolved()?);
-    let urgency = Urgency::Optional(turn.player.id);
-    let app = Arc::clone(turn.app);
+    let (app, asker) = (Arc::clone(turn.app), turn.player.id);
     Ok(Outcome::later(async move {
-        let key = (owner, game.id());
-        let review = match app.reviews.get(&key) {
-            Some(review) => review,
-            None => {
-                let (start, moves) = (start.clone(), moves.clone());
-                Arc::new(app.pool.run(urgency, move |solver| solver.review(&start, &moves)).await?)
-            }
-        };
-        app.reviews.insert(key, Arc::clone(&review));
-        let moments = moments(&review, &start, &moves);
+        let review = of(&app, asker, owner, &game).await?;
+        let moments = moments(&review, &game.start.position(), &game.resolved()?);
         let view = ReviewView { owner, by, title, game, review, moments, turned_to };
         Ok(Outcome::private(View::Review(Box::new(view))))
     }))
+}
+
+pub async fn of(
+    app: &App,
+    asker: PlayerId,
+    owner: PlayerId,
+    game: &FinishedGame,
+) -> Handled<Arc<Review>> {
+    let key = (owner, game.id());
+    if let Some(review) = app.reviews.get(&key) {
+        return Ok(review);
+    }
+    let (start, moves) = (game.start.position(), game.resolved()?);
+    let search = move |solver: &Solver<'_>| solver.review(&start, &moves);
+    let review = Arc::new(app.pool.run(Urgency::Optional(asker), search).await?);
+    app.reviews.insert(key, Arc::clone(&review));
+    Ok(review)
 }
 
 /// The move that lost the game, and then the costliest.

@@ -1,16 +1,26 @@
-//! Playing today's deal, and sharing how it went.
+//! Playing today's deal, comparing it, and sharing how it went.
+
+use std::sync::Arc;
+use std::time::Duration;
 
 use freecell_bot::rules::{DealNumber, Rules};
+use jiff::civil::Date;
 
 use super::entering;
+use crate::app::coach::review;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{dealing, game_over};
 use crate::app::records::finding::{self, WhichGame};
-use crate::app::records::statistics;
+use crate::app::records::posting::Post;
+use crate::app::records::replay::{self, Film, Showing};
+use crate::app::records::{leaderboard, secrecy, statistics};
 use crate::app::turn::Turn;
-use crate::app::{Audience, Notice, View};
-use crate::model::{Contest, ContestId, GameId, Ranked, Total, daily};
+use crate::app::{App, Audience, Notice, ShareView, View};
+use crate::model::{Contest, ContestId, GameId, Ladder, Posting, Ranked, Span, daily};
 use crate::store::keys;
+
+/// It takes longer only while a large server is being ranked for the first time.
+const RANK_PATIENCE: Duration = Duration::from_secs(2);
 
 /// A player who has had their attempt is shown its result again.
 pub async fn play(turn: &mut Turn<'_>) -> Handled {
@@ -37,15 +47,54 @@ async fn todays_contest(turn: &mut Turn<'_>) -> Handled<Contest> {
     Ok(contest)
 }
 
+/// Adds the player's rank in the server to the report of a daily, once the game is committed.
+pub async fn add_rank(app: &App, outcome: &mut Outcome) {
+    let Some((View::GameOver(view), _)) = &mut outcome.shown else { return };
+    let Some((server, date)) = view.server.zip(view.game.kind.daily()) else { return };
+    let listing = leaderboard::read(app, server, Ladder::daily(Span::Day(date)), Some(view.player));
+    // The game is kept whatever happens here, so it is reported, with a rank or without.
+    if let Ok(Ok(listing)) = tokio::time::timeout(RANK_PATIENCE, listing).await {
+        view.daily_rank = listing.own.first().map(|own| (own.rank, listing.players));
+    }
+}
+
+pub async fn standings(turn: &Turn<'_>, date: Date) -> Handled {
+    Ok(Outcome::private(leaderboard::view(turn, Ladder::daily(Span::Day(date))).await?))
+}
+
+/// The replay of the server's best win so far, for someone who can no longer play that daily.
+pub async fn best_game(turn: &Turn<'_>, date: Date) -> Handled {
+    let (app, id) = (turn.app, ContestId::Daily(date));
+    let server = turn.request.site.server.ok_or(Notice::NeedsServer)?;
+    if secrecy::is_open(app, Some(id)).await? && secrecy::can_still_play(turn, id).await? {
+        return Err(Notice::StillSecret.into());
+    }
+    let listing = leaderboard::read(app, server, Ladder::daily(Span::Day(date)), None).await?;
+    let Ranked { rank, player, name, .. } =
+        listing.leaders.into_iter().next().ok_or(Notice::NoBestGame)?;
+    let standing = app.store.get(&keys::standing(server, player)).await?;
+    let score = standing.and_then(|standing| standing.daily(date)).filter(|score| score.is_win());
+    let game = app.store.get(&keys::game(player, score.ok_or(Notice::NoBestGame)?.game)).await?;
+    let game = game.ok_or(Notice::NoBestGame)?;
+
+    let title = secrecy::title(app, &game).await?;
+    let games = vec![Ranked { rank, player, name, result: game }];
+    replay::show(turn, Film { title, games, rounds: None, showing: Showing::To(Audience::Asker) })
+}
+
 pub async fn share(turn: &mut Turn<'_>, id: GameId) -> Handled {
-    let game = finding::finished(turn, WhichGame::Of(turn.player.id, id)).await?;
+    let player = turn.player.id;
+    let game = finding::finished(turn, WhichGame::Of(player, id)).await?;
     let date = game.kind.daily().ok_or(Notice::Outdated)?;
-    let streak = statistics::daily_streak(&mut turn.records, turn.player.id, &game).await?;
-    let player = Ranked {
-        rank: 1,
-        player: turn.player.id,
-        name: turn.request.who.name_here(),
-        result: Total::of(&[game.score]),
-    };
-    Ok(Outcome::to(Audience::Everyone, View::Share { player, date, streak }))
+    let streak = statistics::daily_streak(&mut turn.records, player, &game).await?;
+    let name = turn.request.who.name_here().shown;
+    let post = Post::OfGame(player, id, Posting::Share, turn.request.site.channel);
+
+    let app = Arc::clone(turn.app);
+    Ok(Outcome::later(async move {
+        let review = review::of(&app, player, player, &game).await?;
+        let waste = game.score.is_win().then(|| daily::waste(&review.moves_to_win)).flatten();
+        let view = ShareView { name, date, score: game.score, par: review.par, waste, streak };
+        Ok(Outcome::to(post.claim(&app).await?, View::Share(view)))
+    }))
 }

@@ -1,12 +1,12 @@
 //! The daily's post in a server.
 
-use jiff::civil::Date;
+use jiff::civil::{Date, Weekday};
 use jiff::{Timestamp, ToSpan};
 
 use super::courier::{Courier, Undelivered};
 use crate::app::records::leaderboard;
 use crate::app::work::schedule::Progress;
-use crate::app::{App, Audience, Reply, View};
+use crate::app::{App, Audience, DailyPostView, Reply, View};
 use crate::model::{DailyPost, Ladder, PostFailure, Server, ServerId, Span, Task, daily};
 use crate::store::{Result, keys, retrying};
 
@@ -57,8 +57,14 @@ async fn daily_card(
 ) -> Result<Reply> {
     let yesterday = Ladder::daily(Span::Day(date.saturating_sub(1.day())));
     let yesterday = leaderboard::read(app, id, yesterday, None).await?.leaders;
+    let mut last_week = Vec::new();
+    if date.weekday() == Weekday::Monday {
+        let week = Ladder::daily(Span::WeekFrom(date.saturating_sub(7.days())));
+        last_week = leaderboard::read(app, id, week, None).await?.leaders;
+    }
+    let streak = app.store.get(&keys::server_streak(id)).await?.unwrap_or_default().alive(date);
     Ok(Reply {
-        view: View::DailyPost { date, yesterday },
+        view: View::DailyPost(DailyPostView { date, yesterday, last_week, streak }),
         audience: Audience::Everyone,
         style: app.style(None, server, None, post.locale),
     })

@@ -84,6 +84,8 @@ pub async fn report(
         last: None,
         reading: Reading::AsTyped,
         par: None,
+        server: turn.request.site.server,
+        daily_rank: None,
         next: turn.player.current().map(Title::of),
     })
 }

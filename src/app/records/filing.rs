@@ -1,4 +1,4 @@
-//! Keeps a server's ladders in line with its standings.
+//! Keeps a server's ladders and its streak in line with its standings.
 //!
 //! A player's own commit only leaves a note that their standing has changed, so players never wait
 //! for each other. The notes are worked off by a task, and before any ladder is read.
@@ -115,6 +115,12 @@ async fn file_a_batch(app: &App, server: ServerId) -> Result<Option<Date>> {
         standings.extend(batch.into_iter().map(|(_, standing)| (standing.player, Some(standing))));
     }
 
+    let won = BTreeSet::from_iter(standings.values().flatten().flat_map(Standing::dailies_won));
+    if !won.is_empty() {
+        let mut streak = records.get(&keys::server_streak(server)).await?.unwrap_or_default();
+        won.into_iter().for_each(|date| streak.add(date));
+        records.put(&keys::server_streak(server), &streak);
+    }
     for (ladder, changes) in refile_players(app, &mut records, server, standings, as_of).await? {
         change_ladder(app, &mut records, server, &ladder, changes).await?;
     }

@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::coach::par;
-use super::friends::{card, closing, posts, results};
+use super::friends::{card, closing, daily, posts, results};
 use super::outcome::{Handled, Outcome, Stop};
 use super::play::{ending, typed};
 use super::records::{filing, profile};
@@ -29,6 +29,7 @@ pub fn waits_its_turn(action: &Action) -> bool {
 pub fn handle<'a>(app: &'a Arc<App>, request: &'a Request) -> BoxFuture<'a, Result<Answer>> {
     Box::pin(async move {
         let (mut outcome, style) = retrying(|| attempt(app, request)).await?;
+        daily::add_rank(app, &mut outcome).await;
         par::add_to_win(app, &mut outcome).await;
         let later = outcome.later.take().map(|later| {
             later.map(move |handled| Ok(handled.or_else(Stop::explained)?.reply(style))).boxed()

@@ -18,6 +18,7 @@ use crate::app::{
     AfterGame, Command as C, ContestPress, Event, Form as F, GamePress as G, Keyword as K, Notice,
     Press as P, View,
 };
+use crate::model::ContestId;
 
 /// Makes two exhaustive matches of one list, so that no request can be in one and not the other.
 /// Access is needed on its own, before the player is loaded.
@@ -108,6 +109,10 @@ routes! {
         => Owner(*owner, *game), daily::share(turn, *game).await;
 
     Press(P::Contest(id, ContestPress::Play)) => Play, entering::play(turn, *id).await;
+    Press(P::Contest(ContestId::Daily(date), ContestPress::Standings))
+        => Play, daily::standings(turn, *date).await;
+    Press(P::Contest(ContestId::Daily(date), ContestPress::Replay(_)))
+        => Play, daily::best_game(turn, *date).await;
     Press(P::Contest(id, ContestPress::Standings)) => Play, standings::show(turn, *id).await;
     Press(P::Contest(id, ContestPress::Replay(round)))
         => Play, standings::replay(turn, *id, *round).await;

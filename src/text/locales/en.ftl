@@ -119,6 +119,7 @@ button-learn = Learn
 button-show-me = Show me
 button-next-puzzle = Next puzzle
 button-try-deal = Try this deal
+button-best-game = Best game
 button-previous = Previous
 button-try-from-here = Try from here
 button-watch-par = Watch par
@@ -200,6 +201,10 @@ late-par = Par for that deal is { $par } moves.
 game-is-back = **Continue** goes back to { $game }.
 daily-played = You have had today's attempt. A new deal comes tomorrow.
 daily-streak = Streak { $days }
+daily-rank = { $players ->
+    [one] Rank { $rank }: you are the first in this server to finish
+   *[other] Rank { $rank } of { $players } in this server so far
+}
 outcome-won = { $count ->
     [one] won in 1 move
    *[other] won in { $count } moves
@@ -436,6 +441,14 @@ daily-post =
     The same cards for everyone, with one attempt each.
 yesterday = Yesterday:
 yesterday-title = Yesterday's daily
+best-of-yesterday = 👑 The crown goes to { $players }
+best-of-week = 🏅 Best of last week: { $players }
+server-streak = { $days ->
+    [0] Server streak { $days }. One win today starts it.
+   *[other] 🔥 Server streak { $days }
+}
+against-par = par { $par } ({ $over })
+no-best-game = I have no win of that daily in this server.
 share-win = 🃏 { $player } won the daily of { $date }
 share-loss = 🃏 { $player } took on the daily of { $date }
 

@@ -122,6 +122,7 @@ button-learn = Impara
 button-show-me = Mostrami
 button-next-puzzle = Prossimo problema
 button-try-deal = Prova questa smazzata
+button-best-game = Partita migliore
 button-previous = Indietro
 button-try-from-here = Riprova da qui
 button-watch-par = Guarda il par
@@ -204,6 +205,10 @@ late-par = Il par di quella smazzata è di { $par } mosse.
 game-is-back = **Continua** ti riporta a { $game }.
 daily-played = Hai già usato il tentativo di oggi. Domani arriva una nuova smazzata.
 daily-streak = Serie { $days }
+daily-rank = { $players ->
+    [one] Posizione { $rank }: in questo server nessun altro ha ancora finito
+   *[other] Posizione { $rank } su { $players } in questo server, per ora
+}
 outcome-won = { $count ->
     [one] vinta in 1 mossa
    *[other] vinta in { $count } mosse
@@ -450,6 +455,14 @@ daily-post =
     Stesse carte per tutti, con un solo tentativo.
 yesterday = Ieri:
 yesterday-title = La partita di ieri
+best-of-yesterday = 👑 La corona va a { $players }
+best-of-week = 🏅 Il meglio della settimana scorsa: { $players }
+server-streak = { $days ->
+    [0] Serie del server { $days }. Basta una vittoria oggi per iniziarla.
+   *[other] 🔥 Serie del server { $days }
+}
+against-par = par { $par } ({ $over })
+no-best-game = Non ho nessuna vittoria di quella partita del giorno in questo server.
 share-win = 🃏 { $player } ha vinto la partita del giorno, { $date }
 share-loss = 🃏 { $player } ha tentato la partita del giorno, { $date }
 

@@ -1,0 +1,86 @@
+//! The daily as a server's ritual.
+
+use super::*;
+
+async fn win_at_par(world: &World, who: u64) -> Seen {
+    world.slash(who, "daily").await;
+    let Verdict::Solved(par) = Solver::new().short(&world.game(who).await.1) else { panic!() };
+    let line = String::from_iter(par.iter().map(|mv| format!("{mv} ")));
+    world.slash(who, &format!("move | moves {line}")).await
+}
+
+async fn win_slowly(world: &World, who: u64) -> Seen {
+    world.slash(who, "daily").await;
+    world.win(who).await
+}
+
+#[tokio::test]
+async fn finishing_gives_a_rank_the_standings_and_the_best_game() {
+    let world = World::new();
+    let anns = win_slowly(&world, ANN).await;
+    says(&anns, "Rank 1");
+    says(&win_at_par(&world, BOB).await, "Rank 1 of 2");
+    says(&world.slash(ANN, "daily").await, "Rank 2 of 2");
+
+    // The buttons keep to their own day.
+    world.wait(24).await;
+    let standings = world.press(ANN, &anns, "Standings").await;
+    says(&standings, "**2.** Ann");
+    let best = world.press(ANN, &anns, "Best game").await;
+    says(&best, "Daily, 2 March · Bob");
+    assert!([standings, best].iter().all(|seen| seen.audience == Some(Audience::Asker)));
+    says(&world.press(CY, &anns, "Best game").await, "can still play");
+
+    let mut in_a_dm = world.request(ANN, command("daily"));
+    in_a_dm.site.server = None;
+    win_slowly(&world, ANN).await;
+    let alone = world.ask(&in_a_dm).await;
+    assert!(alone.offers("Share") && !alone.offers("Standings") && !alone.text.contains("Rank"));
+}
+
+#[tokio::test]
+async fn a_share_is_text_with_par_and_ten_squares_and_is_public_once() {
+    let world = World::new();
+    let won = win_at_par(&world, BOB).await;
+    let shared = world.press(BOB, &won, "Share").await;
+    says(&shared, "(+0) · Streak 1");
+    assert!(shared.file.is_none() && shared.audience == Some(Audience::Everyone));
+    assert_eq!(world.press(BOB, &won, "Share").await.audience, Some(Audience::Asker));
+
+    let slow = world.press(ANN, &win_slowly(&world, ANN).await, "Share").await;
+    let [good, bad] = [&shared, &slow].map(|seen| seen.text.lines().last().unwrap());
+    assert_eq!([good, bad].map(|strip| strip.chars().count()), [10, 10]);
+    assert!(!good.contains('🟥') && bad.contains('🟥'), "{good} {bad}");
+}
+
+#[tokio::test]
+async fn the_post_crowns_counts_the_streak_and_on_monday_names_the_weeks_best() {
+    let world = World::new();
+    world.slash(ANN, "admin daily | time 09:00").await;
+    let mut posts = Vec::new();
+    // From Monday to Sunday. Nobody wins on Wednesday.
+    for winner in [Some(ANN), Some(BOB), None, Some(BOB), Some(CY), Some(BOB), Some(ANN)] {
+        if let Some(who) = winner {
+            win_slowly(&world, who).await;
+        }
+        posts.push(world.wait(24).await.remove(0));
+    }
+    for (post, streak) in posts.iter().zip([1, 2, 0, 1, 2, 3, 4]) {
+        says(post, &format!("Server streak {streak}"));
+        assert_eq!(post.text.contains('👑'), streak > 0);
+        assert_eq!(post.text.contains("Best of last week"), streak == 4);
+    }
+    says(&posts[6], "The crown goes to **Ann**");
+    says(&posts[6], "Best of last week: **Bob** · 3 wins");
+}
+
+#[tokio::test]
+async fn a_monday_post_of_many_long_names_fits_a_message() {
+    let world = World::new();
+    world.slash(ANN, "admin daily | time 09:00").await;
+    world.wait(6 * 24).await;
+    for who in CY + 1..CY + 18 {
+        win_slowly(&world, who).await;
+    }
+    says(&world.wait(24).await[0], "Best of last week");
+}
