@@ -53,6 +53,9 @@ pub struct FinishedGame<S = Start> {
     #[serde(with = "as_text")]
     pub moves: Vec<Notation>,
     pub score: Score,
+    /// Nothing until it has been found for a win.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub par: Option<u32>,
     pub private: bool,
     pub server: Option<ServerId>,
     pub ended: Timestamp,
@@ -93,6 +96,7 @@ impl FinishedGame {
             difficulty: game.difficulty,
             moves: game.played().to_vec(),
             score,
+            par: None,
             private: game.private,
             server: game.server,
             ended,
@@ -110,12 +114,26 @@ impl FinishedGame {
         self.score.is_win() && self.kind.stakes().is_own_work
     }
 
+    /// Whether it counts towards its player's bests and averages.
+    pub fn is_measured(&self) -> bool {
+        self.can_dare() && !self.score.assisted
+    }
+
     /// All that its player may know of it.
     pub fn disclosed(self, disclosure: Disclosure) -> FinishedGame<Option<Start>> {
-        let Self { start, kind, difficulty, moves, score, private, server, ended, dare, posted } =
-            self;
-        let start = disclosure.shows_deal().then_some(start);
-        FinishedGame { start, kind, difficulty, moves, score, private, server, ended, dare, posted }
+        FinishedGame {
+            start: disclosure.shows_deal().then_some(self.start),
+            kind: self.kind,
+            difficulty: self.difficulty,
+            moves: self.moves,
+            score: self.score,
+            par: self.par,
+            private: self.private,
+            server: self.server,
+            ended: self.ended,
+            dare: self.dare,
+            posted: self.posted,
+        }
     }
 
     /// The game as it was being played, to compare with others.

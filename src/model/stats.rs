@@ -13,47 +13,107 @@ pub struct ShapeStats {
     pub won: u32,
     pub streak: u32,
     pub best_streak: u32,
-    /// The rest is of wins that were not imported, since those may start anywhere.
+    /// How many of the wins had help.
+    #[serde(default)]
+    pub assisted: u32,
+    /// The rest is of wins that had none and were not imported, since those may start anywhere.
     pub measured: u32,
     pub fewest_moves: Option<u32>,
     pub total_moves: u64,
     pub fewest_millis: Option<u64>,
     pub total_millis: u64,
+    /// How many of those have a par, and their moves over it in all.
+    #[serde(default)]
+    pub with_par: u32,
+    #[serde(default)]
+    pub over_par: i64,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+impl ShapeStats {
+    fn measure(&mut self, game: &FinishedGame) {
+        let score = game.score;
+        self.assisted += u32::from(score.is_win() && score.assisted);
+        if game.is_measured() {
+            self.measured += 1;
+            self.fewest_moves = self.fewest_moves.into_iter().chain([score.moves]).min();
+            self.fewest_millis = self.fewest_millis.into_iter().chain([score.millis]).min();
+            self.total_moves += u64::from(score.moves);
+            self.total_millis += score.millis;
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stats {
     pub shapes: Vec<ShapeStats>,
     pub daily_runs: DayRuns,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzles: Option<Rating>,
+    /// Format 1 measured assisted wins with the rest, until they are [`Stats::remeasured`].
+    #[serde(default)]
+    pub has_assisted_apart: bool,
+}
+
+impl Default for Stats {
+    fn default() -> Self {
+        Self {
+            shapes: Vec::new(),
+            daily_runs: DayRuns::default(),
+            puzzles: None,
+            has_assisted_apart: true,
+        }
+    }
 }
 
 impl Stats {
     pub fn record(&mut self, game: &FinishedGame) {
-        let (rules, score) = (game.start.rules(), game.score);
+        let score = game.score;
         if score.ending == Ending::Unwinnable {
             return;
         }
-        let shape = find_or_add(
-            &mut self.shapes,
-            |s| s.rules == rules,
-            || ShapeStats { rules, ..ShapeStats::default() },
-        );
+        let shape = self.shape_mut(game.start.rules());
         shape.played += 1;
         shape.streak = if score.is_win() { shape.streak + 1 } else { 0 };
         shape.best_streak = shape.best_streak.max(shape.streak);
         shape.won += u32::from(score.is_win());
-        if score.is_win() && game.kind.stakes().is_own_work {
-            shape.measured += 1;
-            shape.fewest_moves = shape.fewest_moves.into_iter().chain([score.moves]).min();
-            shape.fewest_millis = shape.fewest_millis.into_iter().chain([score.millis]).min();
-            shape.total_moves += u64::from(score.moves);
-            shape.total_millis += score.millis;
-            if let Some(date) = game.kind.daily() {
-                self.daily_runs.add(date);
-            }
+        shape.measure(game);
+        if let Some(date) = game.kind.daily().filter(|_| score.is_win()) {
+            self.daily_runs.add(date);
         }
+    }
+
+    /// Par is found only after a win has been recorded.
+    pub fn record_par(&mut self, game: &FinishedGame, par: u32) {
+        if game.is_measured() {
+            let shape = self.shape_mut(game.start.rules());
+            shape.with_par += 1;
+            shape.over_par += i64::from(game.score.moves) - i64::from(par);
+        }
+    }
+
+    /// With its bests and averages taken afresh from all of the player's wins.
+    pub fn remeasured(mut self, wins: &[FinishedGame]) -> Self {
+        for shape in &mut self.shapes {
+            let ShapeStats { rules, played, won, streak, best_streak, with_par, over_par, .. } =
+                *shape;
+            *shape = ShapeStats {
+                rules,
+                played,
+                won,
+                streak,
+                best_streak,
+                with_par,
+                over_par,
+                ..ShapeStats::default()
+            };
+        }
+        wins.iter().for_each(|game| self.shape_mut(game.start.rules()).measure(game));
+        Self { has_assisted_apart: true, ..self }
+    }
+
+    fn shape_mut(&mut self, rules: Rules) -> &mut ShapeStats {
+        let new = || ShapeStats { rules, ..ShapeStats::default() };
+        find_or_add(&mut self.shapes, |shape| shape.rules == rules, new)
     }
 }
 

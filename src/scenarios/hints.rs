@@ -177,3 +177,32 @@ async fn a_hint_is_drawn_or_else_says_where_its_card_is_and_gives_its_purpose() 
     says(&worded, &format!("(it is in column {column})"));
     assert!(worded.file.is_none());
 }
+
+#[tokio::test]
+async fn an_assisted_win_counts_as_won_and_stays_out_of_bests_and_par() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    let unaided = world.win(ANN).await;
+    let figure = |after: &str| {
+        let digits = unaided.text.split_once(after).unwrap().1.split([' ', '\n']).next().unwrap();
+        digits.parse::<i32>().unwrap()
+    };
+    let (moves, par) = (figure("\n"), figure("par "));
+    world.slash(ANN, "new | deal 1").await;
+    follow_hints(&world, ANN).await;
+
+    let expected = format!("Moves: best {moves}, average {moves}");
+    let stats = world.slash(ANN, "stats").await;
+    for phrase in ["Won 2", "Assisted wins 1", &expected, &format!("Over par: +{}", moves - par)] {
+        says(&stats, phrase);
+    }
+
+    // As format 1 left them, with the assisted win among the bests.
+    let (mut records, key) = (world.app.store().begin(), keys::stats(person(ANN).id));
+    let mut old = records.get(&key).await.unwrap().unwrap();
+    old.has_assisted_apart = false;
+    (old.shapes[0].assisted, old.shapes[0].measured, old.shapes[0].fewest_moves) = (0, 2, Some(38));
+    records.put(&key, &old);
+    records.commit().await.unwrap();
+    assert_eq!(world.slash(ANN, "stats").await.text, stats.text);
+}

@@ -11,7 +11,7 @@ use crate::app::{Listing, Press, StatsView, Title};
 use crate::model::{FinishedGame, GameId, Ladder, Merit, Ranking, ShapeStats, Span, daily};
 
 /// The most played ones, as many as fit a message.
-const SHAPES_SHOWN: usize = 8;
+const SHAPES_SHOWN: usize = 6;
 
 impl Voice {
     pub(super) fn stats(self, view: &StatsView) -> Page {
@@ -20,35 +20,7 @@ impl Voice {
         shapes.resize(shapes.len().clamp(1, SHAPES_SHOWN), ShapeStats::default());
 
         let mut lines = vec![say!(self, "stats-title", name = plain(&view.name))];
-        for shape in &shapes {
-            let rate = (200 * u64::from(shape.won))
-                .checked_div(shape.played.into())
-                .map_or(0, |twice| twice.div_ceil(2));
-            lines.push(format!("**{}**", self.shape(shape.rules)));
-            lines.push(say!(
-                self,
-                "stats-games",
-                played = shape.played,
-                won = shape.won,
-                rate = rate,
-                streak = shape.streak,
-                best = shape.best_streak
-            ));
-            if let (Some(moves), Some(millis)) = (shape.fewest_moves, shape.fewest_millis) {
-                let wins = u64::from(shape.measured.max(1));
-                let (time, mean_time) =
-                    (self.duration(millis), self.duration(shape.total_millis / wins));
-                let mean_moves = (shape.total_moves + wins / 2) / wins;
-                lines.push(say!(
-                    self,
-                    "stats-wins",
-                    moves = moves,
-                    mean_moves = mean_moves,
-                    time = time,
-                    mean_time = mean_time
-                ));
-            }
-        }
+        lines.extend(shapes.iter().flat_map(|shape| self.shape_stats(shape)));
         lines.extend(
             (view.daily_streak > 0).then(|| say!(self, "stats-daily", days = view.daily_streak)),
         );
@@ -64,6 +36,42 @@ impl Voice {
             view.rivalry.map(|r| say!(self, "stats-rivalry", ahead = r.ahead, behind = r.behind)),
         );
         Page::of_lines(lines)
+    }
+
+    fn shape_stats(self, shape: &ShapeStats) -> [String; 3] {
+        let rate = (100.0 * f64::from(shape.won) / f64::from(shape.played.max(1))).round();
+        let games = say!(
+            self,
+            "stats-games",
+            played = shape.played,
+            won = shape.won,
+            rate = rate,
+            streak = shape.streak,
+            best = shape.best_streak
+        );
+        let assisted =
+            (shape.assisted > 0).then(|| say!(self, "stats-assisted", count = shape.assisted));
+
+        let wins = u64::from(shape.measured.max(1));
+        let bests = shape.fewest_moves.zip(shape.fewest_millis).map(|(moves, millis)| {
+            say!(
+                self,
+                "stats-wins",
+                moves = moves,
+                mean_moves = (shape.total_moves + wins / 2) / wins,
+                time = self.duration(millis),
+                mean_time = self.duration(shape.total_millis / wins)
+            )
+        });
+        let over_par = (shape.with_par > 0).then(|| {
+            let mean = (shape.over_par as f64 / f64::from(shape.with_par)).round() as i64;
+            say!(self, "stats-over-par", moves = format!("{mean:+}"))
+        });
+        [
+            format!("**{}**", self.shape(shape.rules)),
+            dotted([games].into_iter().chain(assisted)),
+            dotted(bests.into_iter().chain(over_par)),
+        ]
     }
 
     pub(super) fn history(

@@ -7,8 +7,11 @@ use freecell_bot::rules::Start;
 use freecell_bot::solver::Verdict;
 
 use crate::app::outcome::Outcome;
+use crate::app::records::statistics;
 use crate::app::work::pool::Urgency;
 use crate::app::{App, Notice, View};
+use crate::model::{FinishedGame, PlayerId};
+use crate::store::retrying;
 
 /// How long a win waits for its par. After that, par follows in a message of its own.
 const PATIENCE: Duration = Duration::from_millis(1200);
@@ -19,7 +22,7 @@ pub async fn add_to_win(app: &Arc<App>, outcome: &mut Outcome) {
     if !(view.game.score.is_win() && view.is_recorded) {
         return;
     }
-    let mut par = Box::pin(find(Arc::clone(app), view.game.start.clone()));
+    let mut par = Box::pin(find_and_note(Arc::clone(app), view.player, view.game.clone()));
     match tokio::time::timeout(PATIENCE, &mut par).await {
         Ok(par) => view.par = par,
         // Something else is to follow the win, so par cannot.
@@ -32,7 +35,17 @@ pub async fn add_to_win(app: &Arc<App>, outcome: &mut Outcome) {
     }
 }
 
-async fn find(app: Arc<App>, start: Start) -> Option<usize> {
+async fn find_and_note(app: Arc<App>, player: PlayerId, game: FinishedGame) -> Option<usize> {
+    let id = game.id();
+    let par = find(&app, game.start).await?;
+    if let Err(error) = retrying(|| statistics::note_par(&app.store, player, id, par as u32)).await
+    {
+        tracing::warn!(%error, "a win is left out of its player's moves over par");
+    }
+    Some(par)
+}
+
+async fn find(app: &App, start: Start) -> Option<usize> {
     if let Some(par) = app.pars.get(&start) {
         return Some(par);
     }

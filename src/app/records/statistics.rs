@@ -1,16 +1,16 @@
-//! A player's statistics. They are read from running totals, never from the games.
+//! A player's statistics. They are running totals, so reading them costs the same for ever.
 
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Person, StatsView, View};
-use crate::model::{FinishedGame, PlayerId};
-use crate::store::{Result, Transaction, keys};
+use crate::model::{FinishedGame, GameId, PlayerId, Stats};
+use crate::store::{Result, Store, Transaction, keys, retrying};
 
 pub async fn show(turn: &Turn<'_>, of: Option<&Person>) -> Handled {
     let store = &turn.app.store;
     let asker = turn.player.id;
     let person = of.unwrap_or(&turn.request.who);
-    let stats = store.get(&keys::stats(person.id)).await?.unwrap_or_default();
+    let stats = retrying(|| up_to_date(store, person.id)).await?;
     let mut rivalry = None;
     if person.id != asker {
         rivalry = Some(store.get(&keys::rivalry(asker, person.id)).await?.unwrap_or_default());
@@ -18,6 +18,30 @@ pub async fn show(turn: &Turn<'_>, of: Option<&Person>) -> Handled {
     let daily_streak = stats.daily_runs.alive(turn.today());
     let view = StatsView { name: person.name_here().shown, stats, daily_streak, rivalry };
     Ok(Outcome::to(turn.open_audience(), View::Stats(Box::new(view))))
+}
+
+async fn up_to_date(store: &Store, player: PlayerId) -> Result<Stats> {
+    let mut records = store.begin();
+    let stats = records.get(&keys::stats(player)).await?.unwrap_or_default();
+    if stats.has_assisted_apart {
+        return Ok(stats);
+    }
+    let if_won = |_, game: FinishedGame| game.score.is_win().then_some(game);
+    let stats = stats.remeasured(&store.collect(keys::games(player), if_won).await?);
+    records.put(&keys::stats(player), &stats);
+    records.commit().await.map(|()| stats)
+}
+
+/// Counts a win against its par, once.
+pub async fn note_par(store: &Store, player: PlayerId, id: GameId, par: u32) -> Result<()> {
+    let mut records = store.begin();
+    let game = records.get(&keys::game(player, id)).await?.filter(|game| game.par.is_none());
+    if let Some((game, mut stats)) = game.zip(records.get(&keys::stats(player)).await?) {
+        stats.record_par(&game, par);
+        records.put(&keys::stats(player), &stats);
+        records.put(&keys::game(player, id), &FinishedGame { par: Some(par), ..game });
+    }
+    records.commit().await
 }
 
 /// The days running on which the daily had been won, if this game is a daily.

@@ -457,6 +457,8 @@ share-loss = 🃏 { $player } took on the daily of { $date }
 stats-title = 📊 **{ $name }**
 stats-games = Played { $played } · Won { $won } ({ $rate }%) · Streak { $streak } · Best streak { $best }
 stats-wins = Moves: best { $moves }, average { $mean_moves } · Time: best { $time }, average { $mean_time }
+stats-assisted = Assisted wins { $count }
+stats-over-par = Over par: { $moves } on average
 stats-daily = { $days ->
     [one] **Daily:** 1 day running
    *[other] **Daily:** { $days } days running

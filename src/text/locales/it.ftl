@@ -471,6 +471,8 @@ share-loss = 🃏 { $player } ha tentato la partita del giorno, { $date }
 stats-title = 📊 **{ $name }**
 stats-games = Giocate { $played } · Vinte { $won } ({ $rate }%) · Serie { $streak } · Serie migliore { $best }
 stats-wins = Mosse: record { $moves }, media { $mean_moves } · Tempo: record { $time }, media { $mean_time }
+stats-assisted = Vittorie assistite { $count }
+stats-over-par = Sopra il par: { $moves } in media
 stats-daily = { $days ->
     [one] **Partita del giorno:** 1 giorno di fila
    *[other] **Partita del giorno:** { $days } giorni di fila
