@@ -13,6 +13,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use fake_discord::Actor;
 use rig::{Dabblers, Rig, postgres_millis, typed, winning_line};
 
 const PLAYER: u64 = 1001;
@@ -21,12 +22,13 @@ const TURNS: usize = 10;
 
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1));
-    let measures: [(&str, fn()); 7] = [
+    let measures: [(&str, fn()); 8] = [
         ("tap", tap),
         ("busy", busy),
         ("players", players),
         ("length", length),
         ("games", games),
+        ("servers", servers),
         ("crowd", crowd),
         ("kills", kills),
     ];
@@ -200,6 +202,49 @@ fn games() {
         });
         println!("games: /{name} {many:.2} ms with 100,000 games, {few:.2} ms with 10,000");
     }
+}
+
+/// Two servers of one bot. Askers come from all over the ladder, so most get a line of their own.
+fn servers() {
+    let sizes = [(3, 500), (5, 50_000)];
+    let rig = Rig::start(Some(&population::servers(&sizes)));
+    let actor = |side: usize, turn: u64| {
+        let (server, players) = sizes[side];
+        Actor { id: population::FIRST + turn * 997 % players, server: Some(server), channel: 2 }
+    };
+    let ask = |who: Actor| {
+        let mut shown = rig.slash(who, "leaderboard", &[("board", "wins")]);
+        while !shown.text().contains("Most wins") {
+            shown = rig.discord.next_shown();
+        }
+    };
+    let all_cpu = |count: usize, work: &dyn Fn()| {
+        let before = postgres_millis();
+        let own = rig.cpu_for_each(|| {
+            work();
+            count
+        });
+        own + (postgres_millis() - before) / count as f64
+    };
+
+    let first = [0, 1].map(|side| all_cpu(1, &|| ask(actor(side, 0))));
+    println!("servers: ranking everyone once takes {:.0} and {:.0} ms", first[0], first[1]);
+    let [few, many] =
+        side_by_side(|side| all_cpu(200, &|| (0..200).for_each(|turn| ask(actor(side, turn)))));
+    println!("  /leaderboard {many:.2} ms at 50,000, {few:.2} ms at 500, ratio {:.2}", many / few);
+
+    let win_and_ask = |who: Actor| {
+        let dealt = rig.slash(who, "new", &[]);
+        let deal = dealt.text().split_once('#').unwrap().1.split(' ').next().unwrap();
+        rig.slash(who, "move", &[("moves", &typed(&winning_line(deal.parse().unwrap())))]);
+        all_cpu(1, &|| ask(who))
+    };
+    let [few, many] =
+        side_by_side(|side| (0..30).map(|turn| win_and_ask(actor(side, turn))).sum::<f64>() / 30.0);
+    println!(
+        "  just after a win {many:.2} ms at 50,000, {few:.2} ms at 500, ratio {:.2}",
+        many / few
+    );
 }
 
 /// In each of 100 rounds, all 1,000 players tap at the same moment.

@@ -15,11 +15,6 @@ pub const FIRST: u64 = 1_000_000;
 /// Each player has a game in progress, statistics and so many finished games. A hundred of them are
 /// on the leaderboards of the server.
 pub fn backup(players: u64, games_each: u64) -> String {
-    let record = |kind: &str| {
-        let line =
-            FIXTURE.lines().find(|line| line.starts_with(&format!("{{\"key\":\"{kind}"))).unwrap();
-        line.split_once(",\"value\":").unwrap().1
-    };
     let kinds = ["player/1001", "stats/1001", "game/1001", "standing/500/1001"].map(record);
     let mut text = String::from("{\"freecell_backup\":1}\n");
     for id in FIRST..FIRST + players {
@@ -35,6 +30,30 @@ pub fn backup(players: u64, games_each: u64) -> String {
             put(format!("standing/{SERVER}/{id}"), &standing);
         }
     }
+    sealed(text)
+}
+
+/// Servers with so many players on their leaderboards, and from 1 to 200 wins each.
+pub fn servers(sizes: &[(u64, u64)]) -> String {
+    let mut text = String::from("{\"freecell_backup\":1}\n");
+    for (server, players) in sizes {
+        for id in FIRST..FIRST + players {
+            let standing = record("standing/500/1001")
+                .replace(&format!("\"{MODEL}\""), &format!("\"{id}\""))
+                .replace("\"wins\":2", &format!("\"wins\":{}", 1 + id * 7919 % 200));
+            writeln!(text, "{{\"key\":\"standing/{server}/{id}\",\"value\":{standing}").unwrap();
+        }
+    }
+    sealed(text)
+}
+
+/// The value of the fixture's first record whose key begins so.
+fn record(key: &str) -> &'static str {
+    let line = FIXTURE.lines().find(|line| line.starts_with(&format!("{{\"key\":\"{key}")));
+    line.unwrap().split_once(",\"value\":").unwrap().1
+}
+
+fn sealed(text: String) -> String {
     let (records, hash) = (text.lines().count() - 1, Sha256::digest(&text));
     text + &format!("{{\"records\":{records},\"sha256\":\"{hash:x}\"}}\n")
 }

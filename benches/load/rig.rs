@@ -11,7 +11,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::fake_discord::{FakeDiscord, Shown};
+use crate::fake_discord::{Actor, FakeDiscord, Shown};
 use crate::process::{Running, command};
 
 const PILES: [&str; 12] = ["1 ", "2 ", "3 ", "4 ", "5 ", "6 ", "7 ", "8 ", "a ", "b ", "c ", "d "];
@@ -82,7 +82,7 @@ impl Rig {
         self.bot = Running::start(&self.discord, &mut command(&self.discord, self.folder.path()));
     }
 
-    pub fn slash(&self, player: u64, name: &str, options: &[(&str, &str)]) -> Shown {
+    pub fn slash(&self, player: impl Into<Actor>, name: &str, options: &[(&str, &str)]) -> Shown {
         self.discord.slash(player, name, options);
         self.discord.next_shown()
     }
