@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::*;
 use crate::model::{
-    Contest, ContestId, Due, Entry, FinishedGame, LiveBoard, Player, Rivalry, Server, Standing,
-    Stats,
+    Card, Contest, ContestId, DayRuns, Due, Entry, FinishedGame, LiveBoard, PastPuzzle, Player,
+    Rivalry, Server, Standing, Stats,
 };
 use crate::store::StoreError;
 use crate::store::backup::Backup;
@@ -50,6 +50,16 @@ pub async fn live_a_little(world: &World) {
     world.win(BOB).await;
     world.wait(0).await;
     world.press(BOB, &world.slash(BOB, "challenge | ranking time").await, "Play").await;
+
+    let dee = CY + 1;
+    world.slash(dee, "daily").await;
+    world.press(dee, &world.win(dee).await, "Share").await;
+    let review = world.slash(dee, "review").await;
+    world.press(dee, &world.press(dee, &review, "Next").await, "Try from here").await;
+    world.press(dee, &world.slash(dee, "puzzle").await, "Show me").await;
+    for line in ["puzzle", "learn", "move | moves 1f", "new"] {
+        world.slash(dee, line).await;
+    }
 
     let board = Position::deal("variant=eight-off".parse().unwrap(), "3".parse().unwrap());
     world.slash(CY, &format!("import | file {board}Moves: 1b")).await;
@@ -113,16 +123,19 @@ async fn assert_whole(world: &World, saved: &str) {
             "rivalry" => survives::<Rivalry>,
             "contest" => survives::<Contest>,
             "entry" => survives::<Entry>,
-            "involved" => survives::<ContestId>,
+            "involved" | "invited" => survives::<ContestId>,
             "server" => survives::<Server>,
             "standing" => survives::<Standing>,
+            "puzzle" => survives::<PastPuzzle>,
+            "card" => survives::<Card>,
+            "streak" => survives::<DayRuns>,
             "due" => survives::<Due>,
             other => panic!("{other} records are not checked"),
         };
         assert!(check(&line["value"]), "{line}");
         kinds.insert(kind.to_owned());
     }
-    assert_eq!(kinds.len(), 11);
+    assert_eq!(kinds.len(), if saved.starts_with("{\"freecell_backup\":1") { 11 } else { 15 });
 
     says(&world.slash(ANN, "redo").await, "#617 · 3 moves");
     says(&world.slash(ANN, "stats | player 1002").await, "1–0");
