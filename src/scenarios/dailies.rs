@@ -70,7 +70,7 @@ async fn the_post_crowns_counts_the_streak_and_on_monday_names_the_weeks_best() 
         assert_eq!(post.text.contains('👑'), streak > 0);
         assert_eq!(post.text.contains("Best of last week"), streak == 4);
     }
-    says(&posts[6], "The crown goes to **Ann**");
+    says(&posts[6], "crown goes to **Ann**");
     says(&posts[6], "Best of last week: **Bob** · 3 wins");
 }
 

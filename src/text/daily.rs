@@ -19,24 +19,22 @@ impl Voice {
         let lines = [
             say!(self, "daily-post", date = self.date(*date), level = level),
             say!(self, "server-streak", days = *streak),
-            self.best("best-of-week", last_week),
-            self.best("best-of-yesterday", yesterday),
-            self.word_if(!yesterday.is_empty(), "yesterday"),
+            self.best("best-of-week", last_week).map(dotted).unwrap_or_default(),
+            match self.best("best-of-yesterday", yesterday) {
+                Some([crown, _]) => crown,
+                None => self.word_if(!yesterday.is_empty(), "yesterday"),
+            },
             table.lines(),
         ];
         let play = self.button("button-play", Press::Daily).looking(Look::Good);
         table.illustrate(self, Page::of_lines(lines).with_buttons([play]))
     }
 
-    /// Names those who came first with a win, if anyone did.
-    fn best(self, id: &str, rows: &[Ranked<Merit>]) -> String {
-        let best = rows.iter().filter(|row| row.rank == 1);
-        match rows.first().map(|row| self.merit(&row.result)) {
-            Some((result, true)) => {
-                dotted([self.about(id, best.map(|row| &row.name.shown)), result])
-            }
-            _ => String::new(),
-        }
+    /// A message about those who came first with a win, and their result.
+    fn best(self, id: &str, rows: &[Ranked<Merit>]) -> Option<[String; 2]> {
+        let (result, is_win) = self.merit(&rows.first()?.result);
+        let names = rows.iter().filter(|row| row.rank == 1).map(|row| &row.name.shown);
+        is_win.then(|| [self.about(id, names), result])
     }
 
     /// Text alone, so that it can be copied.

@@ -441,7 +441,7 @@ daily-post =
     The same cards for everyone, with one attempt each.
 yesterday = Yesterday:
 yesterday-title = Yesterday's daily
-best-of-yesterday = 👑 The crown goes to { $players }
+best-of-yesterday = 👑 Yesterday's crown goes to { $players }
 best-of-week = 🏅 Best of last week: { $players }
 server-streak = { $days ->
     [0] Server streak { $days }. One win today starts it.
@@ -463,7 +463,10 @@ stats-daily = { $days ->
     [one] **Daily:** 1 day running
    *[other] **Daily:** { $days } days running
 }
-stats-puzzles = **Puzzles:** Rating { $rating } · { $solved } of { $tried } solved
+stats-puzzles = **Puzzles:** Rating { $rating } · { $tried ->
+    [0] none tried yet
+   *[other] { $solved } of { $tried } solved
+}
 stats-rivalry = **Head to head** in challenges, you first: { $ahead }–{ $behind }
 history-title = **Your finished games**, newest first
 history-tip = -# `/review`, `/replay` and `/export` take any of them.

@@ -455,7 +455,7 @@ daily-post =
     Stesse carte per tutti, con un solo tentativo.
 yesterday = Ieri:
 yesterday-title = La partita di ieri
-best-of-yesterday = 👑 La corona va a { $players }
+best-of-yesterday = 👑 La corona di ieri va a { $players }
 best-of-week = 🏅 Il meglio della settimana scorsa: { $players }
 server-streak = { $days ->
     [0] Serie del server { $days }. Basta una vittoria oggi per iniziarla.
@@ -477,7 +477,10 @@ stats-daily = { $days ->
     [one] **Partita del giorno:** 1 giorno di fila
    *[other] **Partita del giorno:** { $days } giorni di fila
 }
-stats-puzzles = **Problemi:** Punteggio { $rating } · risolti { $solved } su { $tried }
+stats-puzzles = **Problemi:** Punteggio { $rating } · { $tried ->
+    [0] ancora nessuno tentato
+   *[other] risolti { $solved } su { $tried }
+}
 stats-rivalry = **Scontri diretti** nelle sfide: { $ahead }–{ $behind } (prima le tue vittorie)
 history-title = **Le tue partite finite**, dalla più recente
 history-tip = -# Puoi usarle con `/review`, `/replay` ed `/export`.
