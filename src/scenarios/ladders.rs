@@ -90,3 +90,26 @@ async fn a_restored_backup_is_ranked_even_where_an_empty_leaderboard_was_asked_f
     backup.restore(new.app.store()).await.unwrap();
     says(&new.slash(ANN, "leaderboard | board wins").await, "Ann · 1 win");
 }
+
+#[tokio::test]
+async fn a_challenge_won_from_a_dm_is_exported_and_erased_from_its_server() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | opponent 1002").await;
+    world.press(ANN, &card, "Play").await;
+    world.press(ANN, &world.slash(ANN, "resign").await, "Confirm").await;
+    let in_dm = async |action| {
+        let mut request = world.request(BOB, action);
+        request.site.server = None;
+        world.ask(&request).await
+    };
+    in_dm(command("resume")).await;
+    in_dm(command(&format!("move | moves {}", world.winning_line(BOB).await))).await;
+    world.wait(0).await;
+    says(&world.slash(ANN, "leaderboard | board challenges").await, "Bob");
+
+    let export = in_dm(command("privacy export")).await.page.file.unwrap();
+    assert!(String::from_utf8_lossy(&export.data).contains("\"challenges\": 1"));
+    let question = in_dm(command("privacy delete")).await;
+    in_dm(Action::Press(question.button("Confirm").press)).await;
+    says(&world.slash(ANN, "leaderboard | board challenges").await, "Nobody");
+}

@@ -1,6 +1,6 @@
 //! Erasing everything that is kept about a player.
 
-use super::filing;
+use super::{filing, profile};
 use crate::app::friends::{card, scoring};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
@@ -18,16 +18,18 @@ pub fn ask() -> Handled {
 pub async fn erase(turn: &mut Turn<'_>) -> Handled {
     let id = turn.player.id;
     let app = turn.app;
+    let servers = profile::servers_of(turn).await?;
     for contest in app.store.all(keys::involvements(id)).await? {
         retrying(|| withdraw(app, id, contest)).await?;
+    }
+    // Only now can no challenge that closes put them back on a leaderboard.
+    for server in servers {
+        filing::remove(app, server, &[id]).await?;
     }
     forget_rivalries(&app.store, id).await?;
     app.store.clear(keys::games(id)).await?;
     app.store.clear(keys::puzzles(id)).await?;
 
-    for &server in &turn.player.servers {
-        filing::remove(app, server, &[id]).await?;
-    }
     turn.records.delete(&keys::stats(id));
     turn.records.delete(&keys::live_board(id));
     turn.records.delete(&keys::player(id));

@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use freecell_bot::rules::Start;
 use serde::Serialize;
 
-use super::secrecy;
+use super::{profile, secrecy};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
@@ -69,7 +69,7 @@ pub async fn everything(turn: &Turn<'_>) -> Handled {
         }
     }
     let mut standings = BTreeMap::new();
-    for &server in &turn.player.servers {
+    for server in profile::servers_of(turn).await? {
         if let Some(standing) = store.get(&keys::standing(server, id)).await? {
             standings.insert(server, standing);
         }

@@ -1,5 +1,7 @@
 //! Who a player is, where they play, and what they prefer.
 
+use std::collections::BTreeSet;
+
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
@@ -22,6 +24,17 @@ pub async fn name_here(turn: &Turn<'_>, player: PlayerId) -> Result<Name> {
     }
     let known = turn.app.store.get(&keys::player(player)).await?;
     Ok(known.map(|player| player.name_in(turn.request.site.server)).unwrap_or_default())
+}
+
+/// Every server that may have a standing of the player: where they use the bot, and where a
+/// challenge was posted that they could have won from elsewhere.
+pub async fn servers_of(turn: &Turn<'_>) -> Result<BTreeSet<ServerId>> {
+    let store = &turn.app.store;
+    let challenge = |_, id| matches!(id, ContestId::Challenge(_)).then(|| keys::contest(id));
+    let challenges = store.collect(keys::involvements(turn.player.id), challenge).await?;
+    let challenges = store.get_each(challenges).await?.into_iter().flatten();
+    let venues = challenges.filter_map(|challenge| challenge.server());
+    Ok(venues.chain(turn.player.servers.iter().copied()).collect())
 }
 
 /// Notes what the request tells about its player, and says if any of that was news.
