@@ -88,3 +88,18 @@ async fn a_replay_is_public_for_one_press() {
         assert_eq!(replays.iter().filter(|it| it.audience == Some(Everyone)).count(), 1);
     }
 }
+
+#[tokio::test]
+async fn those_who_have_had_their_attempt_do_not_replay_the_deal_in_public() {
+    let world = World::new();
+    let won = anns_win(&world, "new | deal 617").await;
+    world.press(ANN, &won, "Try this deal").await;
+    let card = world.press(ANN, &won, "Challenge").await;
+    assert_eq!(world.slash(ANN, "board").await.audience, Some(Asker));
+
+    world.press(BOB, &card, "Play").await;
+    world.win(BOB).await;
+    assert_eq!(world.press(BOB, &won, "Try this deal").await.audience, Some(Asker));
+    world.wait(24).await;
+    assert_eq!(world.press(BOB, &won, "Try this deal").await.audience, Some(Everyone));
+}

@@ -5,12 +5,11 @@ use freecell_bot::rules::Start;
 use super::card;
 use crate::app::outcome::Handled;
 use crate::app::play::{board, start};
+use crate::app::records::secrecy;
 use crate::app::turn::Turn;
 use crate::app::{Event, Notice};
 use crate::model::{Contest, ContestId, Entry, PlayerId, Task};
-use crate::store::{Order, Result, Transaction, keys};
-
-const INVITATIONS_READ: usize = 50;
+use crate::store::{Result, Transaction, keys};
 
 /// Stores a new contest, with the task that will close it.
 pub fn open(records: &mut Transaction<'_>, contest: &Contest) {
@@ -28,17 +27,16 @@ pub fn involve(records: &mut Transaction<'_>, player: PlayerId, id: ContestId) {
 
 /// The open challenges in which the player has a deal yet to begin, the most urgent first.
 pub async fn waiting(turn: &Turn<'_>) -> Result<Vec<Contest>> {
-    let (store, player) = (&turn.app.store, turn.player.id);
-    let ids = store.scan(&keys::invitations(player), Order::Ascending, INVITATIONS_READ).await?;
-    let contests = store.get_each(ids.iter().map(|&(_, id)| keys::contest(id)).collect()).await?;
-    let entries =
-        store.get_each(ids.iter().map(|&(_, id)| keys::entry(id, player)).collect()).await?;
+    let contests = secrecy::open_challenges(turn).await?;
+    let entries = contests.iter().map(|contest| keys::entry(contest.id, turn.player.id));
+    let entries = turn.app.store.get_each(entries.collect()).await?;
 
     let mut waiting = Vec::new();
     for (contest, entry) in contests.into_iter().zip(entries) {
         let finished = entry.map_or(0, |entry| entry.scores.len());
-        let is_waiting = |it: &Contest| it.is_open(turn.now) && finished < it.deals.len();
-        waiting.extend(contest.filter(|it| is_waiting(it) && turn.player.game_in(it.id).is_none()));
+        if finished < contest.deals.len() && turn.player.game_in(contest.id).is_none() {
+            waiting.push(contest);
+        }
     }
     waiting.sort_by_key(|contest| contest.closes_at);
     Ok(waiting)

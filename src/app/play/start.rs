@@ -5,6 +5,7 @@ use freecell_bot::rules::{Reading, Start};
 use super::{board, dealing, ending, game_over};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::records::finding::{self, WhichGame};
+use crate::app::records::secrecy;
 use crate::app::turn::Turn;
 use crate::app::{DealWish, Event, Notice, Press, Question, View};
 use crate::model::{Game, GameId, GameKind, Origin, Player, Proposal};
@@ -107,7 +108,10 @@ async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Propos
         ending::give_up(turn, replaced).await?;
     }
     game.started = turn.now;
-    game.private |= turn.player.is_contested(&game);
+    // A deal that was drawn just now is nobody's challenge.
+    let is_drawn = game.kind == GameKind::Casual(Origin::Random);
+    game.private |= turn.player.is_contested(&game)
+        || !is_drawn && secrecy::would_spoil_a_challenge(turn, &game).await?;
     let in_thread = in_thread && game.disclosure().is_public();
     let situation = game.situation()?;
     turn.player.begin(game);

@@ -1,9 +1,13 @@
 //! How much of a finished game may be shown now. Its kind decides; this looks up what that needs.
 
+use freecell_bot::rules::Start;
+
 use crate::app::turn::Turn;
 use crate::app::{App, Title};
-use crate::model::{ContestId, Disclosure, FinishedGame};
-use crate::store::{Result, keys};
+use crate::model::{Contest, ContestId, Disclosure, FinishedGame, Game};
+use crate::store::{Order, Result, keys};
+
+const INVITATIONS_READ: usize = 50;
 
 pub async fn is_open(app: &App, contest: Option<ContestId>) -> Result<bool> {
     let Some(id) = contest else { return Ok(false) };
@@ -27,6 +31,24 @@ pub async fn is_there_to_beat(app: &App, game: &FinishedGame) -> Result<bool> {
 pub async fn can_still_play(turn: &Turn<'_>, contest: ContestId) -> Result<bool> {
     let entry = turn.app.store.get(&keys::entry(contest, turn.player.id)).await?;
     Ok(entry.is_none_or(|entry| entry.scores.is_empty()))
+}
+
+/// Whether a game is on the cards of a challenge of the player's that others can still play.
+pub async fn would_spoil_a_challenge(turn: &Turn<'_>, game: &Game) -> Result<bool> {
+    let challenges = open_challenges(turn).await?;
+    let has_its_cards = |contest: &Contest| {
+        contest.deals.iter().any(|&deal| game.passes_through(&Start::Deal(contest.rules, deal)))
+    };
+    Ok(challenges.iter().any(has_its_cards))
+}
+
+/// Those that name the player, or that they have entered.
+pub async fn open_challenges(turn: &Turn<'_>) -> Result<Vec<Contest>> {
+    let (store, invitations) = (&turn.app.store, keys::invitations(turn.player.id));
+    let ids = store.scan(&invitations, Order::Ascending, INVITATIONS_READ).await?;
+    let contests =
+        store.get_each(ids.into_iter().map(|(_, id)| keys::contest(id)).collect()).await?;
+    Ok(contests.into_iter().flatten().filter(|contest| contest.is_open(turn.now)).collect())
 }
 
 pub async fn title(app: &App, game: &FinishedGame) -> Result<Title> {
