@@ -262,7 +262,10 @@ pub enum Suggestion {
     },
     Finished(Title, Box<FinishedGame>),
     /// One that is waiting for the player.
-    Challenge(Box<Contest>),
+    Challenge {
+        contest: Box<Contest>,
+        host: String,
+    },
     Word(String),
 }
 

@@ -94,8 +94,17 @@ impl Contest {
         self.challenge.as_ref()?.invited.as_deref()
     }
 
+    pub fn host(&self) -> Option<PlayerId> {
+        self.challenge.as_ref()?.host
+    }
+
     pub fn server(&self) -> Option<ServerId> {
         self.challenge.as_ref()?.venue.server
+    }
+
+    /// Whether the names that it keeps may be shown in this server, or outside any.
+    pub fn has_names_for(&self, server: Option<ServerId>) -> bool {
+        self.server().is_none() || self.server() == server
     }
 
     /// The name of the host, or of someone invited.

@@ -55,3 +55,38 @@ async fn standings_of_many_long_names_fit_a_message() {
     }
     says(&world.press(ANN, &card, "Standings").await, "…\nPlaying:");
 }
+
+#[tokio::test]
+async fn a_challenge_followed_from_another_server_leaves_its_nicknames_behind() {
+    let world = World::new();
+    let as_nick = async |action| {
+        let mut request = world.request(ANN, action);
+        request.who.nickname = Some("Nick".to_owned());
+        world.ask(&request).await
+    };
+    let abroad = async |action| {
+        let mut request = world.request(BOB, action);
+        request.site.server = "501".parse().ok();
+        world.ask(&request).await
+    };
+    let pressing = |on: &Seen, label| Action::Press(on.button(label).press);
+
+    let card = as_nick(command("challenge | opponent 1002")).await;
+    as_nick(pressing(&card, "Play")).await;
+    as_nick(command(&format!("move | moves {}", world.winning_line(ANN).await))).await;
+    let mut seen = vec![abroad(Action::Suggest(app::Topic::GameAside, String::new())).await];
+    abroad(command("resume")).await;
+    let won = abroad(command(&format!("move | moves {}", world.winning_line(BOB).await))).await;
+    let standings = abroad(pressing(&won, "Standings")).await;
+    seen.push(abroad(pressing(&standings, "Replay")).await);
+    assert_eq!(seen[1].audience, Some(Audience::Asker));
+
+    abroad(pressing(&standings, "Rematch")).await;
+    let second = abroad(command("resume")).await;
+    says(&second, "Challenge");
+    seen.extend(world.watch_cards(7).await.pop().filter(|card| card.offers("Play")));
+    for page in seen.iter().chain([&standings]) {
+        assert!(page.text.contains("Ann") && !page.text.contains("Nick"), "{}", page.text);
+    }
+    says(&world.wait(0).await[0], "Nick");
+}

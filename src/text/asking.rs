@@ -50,8 +50,8 @@ impl Voice {
                 dotted([self.title(&title), self.word("in-play"), self.moves(moves)]),
                 id.to_string(),
             ),
-            Suggestion::Challenge(contest) => {
-                (self.waiting_challenge(&contest), contest.id.to_string())
+            Suggestion::Challenge { contest, host } => {
+                (self.waiting_challenge(&contest, host), contest.id.to_string())
             }
             Suggestion::Finished(title, game) => {
                 (dotted([self.title(&title), self.outcome(game.score)]), game.id().to_string())

@@ -5,10 +5,6 @@ use super::{Look, Page, Role, Voice};
 use crate::app::{CardView, ContestPress, Press};
 use crate::model::{Contest, PlayerId, Ranked, Total};
 
-fn host_of(contest: &Contest) -> Option<PlayerId> {
-    contest.challenge.as_ref()?.host
-}
-
 impl Voice {
     pub(super) fn card(self, view: &CardView) -> Page {
         let CardView { contest, is_open, .. } = view;
@@ -24,9 +20,8 @@ impl Voice {
     }
 
     /// A challenge as a line of a menu, which has no markup.
-    pub(super) fn waiting_challenge(self, contest: &Contest) -> String {
-        let host = host_of(contest).and_then(|host| contest.name_of(host));
-        let host = host.map_or_else(|| self.word("someone"), str::to_owned);
+    pub(super) fn waiting_challenge(self, contest: &Contest, host: String) -> String {
+        let host = if host.is_empty() { self.word("someone") } else { host };
         let terms = self.terms(contest, contest.disclosure(true).shows_deal());
         dotted([say!(self, "challenge-from", host = host), terms])
     }
@@ -38,7 +33,7 @@ impl Voice {
         let address = |&player: &PlayerId| {
             if pings.contains(&player) { mentions(&[player]) } else { name(Some(player)) }
         };
-        let host = host_of(contest);
+        let host = contest.host();
         let opponents =
             contest.invited().unwrap_or_default().iter().filter(|&&it| Some(it) != host);
         let opponents = Vec::from_iter(opponents.map(address)).join(", ");

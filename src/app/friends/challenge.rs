@@ -7,7 +7,7 @@ use freecell_bot::solver::{Difficulty, Verdict};
 use jiff::SignedDuration;
 use rand::RngExt;
 
-use super::{card, entering};
+use super::{card, entering, standings};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::dealing;
 use crate::app::records::finding::{self, WhichGame};
@@ -113,18 +113,23 @@ pub async fn rematch(turn: &mut Turn<'_>, id: ContestId) -> Handled {
     if !earlier.admits(turn.player.id) {
         return Err(Notice::NotInvited.into());
     }
+    let invited = earlier.invited().filter(|invited| invited.len() > 1).map(Vec::from);
+    // An open challenge's last host is no part of the next, and could not be erased from it.
+    let mut names = BTreeMap::new();
+    for &player in invited.iter().flatten() {
+        let server = turn.request.site.server;
+        names.insert(player, standings::name_in(turn.app, &earlier, player, server).await?);
+    }
     let challenge = earlier.challenge.as_mut().ok_or(Notice::Outdated)?;
     if secrecy::is_open(turn.app, challenge.rematch).await? {
         return Err(Notice::AlreadyPosted.into());
     }
-    let invited = challenge.invited.clone().filter(|invited| invited.len() > 1);
     let terms = Terms {
         rules: earlier.rules,
         deals: Deals::Random { count: earlier.deals.len(), difficulty: earlier.difficulty },
         ranking: earlier.ranking,
         hours: challenge.hours,
-        // An open challenge's last host is no part of the next, and could not be erased from it.
-        names: if invited.is_some() { challenge.names.clone() } else { BTreeMap::new() },
+        names,
         invited,
     };
     let contest = post(turn, terms).await?;

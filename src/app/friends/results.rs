@@ -7,12 +7,12 @@ use futures_util::future::BoxFuture;
 use jiff::Timestamp;
 
 use super::courier::{Courier, Undelivered};
-use super::standings;
+use super::standings::{self, Asker};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::schedule::Progress;
 use crate::app::{Action, App, Audience, Reply, View};
-use crate::model::{Challenge, Contest, ContestId, PlayerId, Ranked, Task, Total};
+use crate::model::{Challenge, Contest, ContestId, Ranked, Task, Total};
 use crate::store::{Result, Transaction, keys};
 
 /// For a result that has not followed the last move in public.
@@ -78,12 +78,12 @@ pub async fn after_last_move(
     challenge.is_announced = challenge.venue.mute_in == Some(turn.request.site.channel);
     let is_public = challenge.is_announced;
     turn.records.put(&key, &contest);
-    let app = Arc::clone(turn.app);
+    let (app, asker) = (Arc::clone(turn.app), Asker::of(turn));
     Ok(Some(Box::pin(async move {
         if is_public {
             return Ok(Outcome::to(Audience::Everyone, announcement(&app, contest).await?));
         }
-        tell(&app, id, player).await
+        standings::privately(&app, id, asker).await
     })))
 }
 
@@ -93,14 +93,7 @@ pub fn add_unseen(turn: &mut Turn<'_>, outcome: &mut Outcome) {
         && !matches!(outcome.shown, None | Some((View::Form(_), _)))
         && outcome.later.is_none();
     if let Some(id) = turn.player.unseen_result.take_if(|_| has_room) {
-        let (app, player) = (Arc::clone(turn.app), turn.player.id);
-        outcome.later = Some(Box::pin(async move { tell(&app, id, player).await }));
-    }
-}
-
-async fn tell(app: &App, id: ContestId, player: PlayerId) -> Handled {
-    match app.store.get(&keys::contest(id)).await? {
-        Some(contest) => standings::privately(app, contest, player).await,
-        None => Ok(Outcome::default()),
+        let (app, asker) = (Arc::clone(turn.app), Asker::of(turn));
+        outcome.later = Some(Box::pin(async move { standings::privately(&app, id, asker).await }));
     }
 }

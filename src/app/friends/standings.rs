@@ -7,8 +7,8 @@ use crate::app::records::posting::Post;
 use crate::app::records::replay::{self, Film, Showing};
 use crate::app::records::secrecy;
 use crate::app::turn::Turn;
-use crate::app::{App, Notice, StandingsView, Title, View};
-use crate::model::{Contest, ContestId, Entry, PlayerId, Ranked, Total, rank};
+use crate::app::{App, Audience, Notice, StandingsView, Title, View};
+use crate::model::{Contest, ContestId, Entry, PlayerId, Ranked, ServerId, Total, rank};
 use crate::render::MOST_REELS;
 use crate::store::{Result, keys};
 
@@ -20,22 +20,37 @@ pub fn ranked(contest: &Contest, entries: &[Entry]) -> Vec<Ranked<Total>> {
     rank(totals, |total| total.order(contest.ranking))
 }
 
-pub async fn show(turn: &mut Turn<'_>, id: ContestId) -> Handled {
-    let contest = turn.app.store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
-    turn.player.unseen_result.take_if(|unseen| *unseen == id);
-    privately(turn.app, contest, turn.player.id).await
+/// Who asked for standings, and in which server.
+#[derive(Clone, Copy)]
+pub struct Asker {
+    pub player: PlayerId,
+    pub server: Option<ServerId>,
 }
 
-pub async fn privately(app: &App, contest: Contest, asker: PlayerId) -> Handled {
+impl Asker {
+    pub fn of(turn: &Turn<'_>) -> Self {
+        Self { player: turn.player.id, server: turn.request.site.server }
+    }
+}
+
+pub async fn show(turn: &mut Turn<'_>, id: ContestId) -> Handled {
+    turn.player.unseen_result.take_if(|unseen| *unseen == id);
+    privately(turn.app, id, Asker::of(turn)).await
+}
+
+pub async fn privately(app: &App, id: ContestId, asker: Asker) -> Handled {
+    let contest = app.store.get(&keys::contest(id)).await?.ok_or(Notice::ContestGone)?;
     Ok(Outcome::private(View::Standings(Box::new(view(app, contest, Some(asker)).await?))))
 }
 
-pub async fn view(app: &App, contest: Contest, asker: Option<PlayerId>) -> Result<StandingsView> {
-    let entries = app.store.all(keys::entries(contest.id)).await?;
+/// With no asker, it is for the challenge's own channel.
+pub async fn view(app: &App, contest: Contest, asker: Option<Asker>) -> Result<StandingsView> {
+    let server = asker.map_or(contest.server(), |asker| asker.server);
+    let entries = entries_in(app, &contest, server).await?;
     let mut absent = Vec::new();
     for &player in contest.invited().unwrap_or_default() {
         if !entries.iter().any(|entry| entry.player == player) {
-            absent.push(name_in(app, &contest, player).await?);
+            absent.push(name_in(app, &contest, player, server).await?);
         }
     }
     let playing = entries.iter().filter(|entry| entry.playing);
@@ -45,18 +60,36 @@ pub async fn view(app: &App, contest: Contest, asker: Option<PlayerId>) -> Resul
         rows: ranked(&contest, &entries),
         playing: playing.map(|entry| entry.name.shown.clone()).collect(),
         absent,
-        asker,
+        asker: asker.map(|asker| asker.player),
         contest,
     })
 }
 
-/// It is empty for someone whom a challenge of format 1 invited, and who has never played.
-async fn name_in(app: &App, contest: &Contest, player: PlayerId) -> Result<String> {
-    if let Some(name) = contest.name_of(player) {
+/// The entries as a server may see them. Their names may be nicknames, which stay in their own.
+async fn entries_in(app: &App, contest: &Contest, server: Option<ServerId>) -> Result<Vec<Entry>> {
+    let mut entries = app.store.all(keys::entries(contest.id)).await?;
+    if !contest.has_names_for(server) {
+        let players = entries.iter().map(|entry| keys::player(entry.player)).collect();
+        for (player, entry) in app.store.get_each(players).await?.into_iter().zip(&mut entries) {
+            entry.name = player.map(|player| player.name_in(server)).unwrap_or_default();
+        }
+    }
+    Ok(entries)
+}
+
+/// What a server may call the host or an opponent. It is empty for someone who has never used the
+/// bot, if the challenge is another server's or of format 1.
+pub async fn name_in(
+    app: &App,
+    contest: &Contest,
+    player: PlayerId,
+    server: Option<ServerId>,
+) -> Result<String> {
+    if let Some(name) = contest.name_of(player).filter(|_| contest.has_names_for(server)) {
         return Ok(name.to_owned());
     }
     let known = app.store.get(&keys::player(player)).await?;
-    Ok(known.map(|player| player.name_in(contest.server()).shown).unwrap_or_default())
+    Ok(known.map(|player| player.name_in(server).shown).unwrap_or_default())
 }
 
 /// The replay of one of the contest's deals, from 0.
@@ -68,7 +101,8 @@ pub async fn replay(turn: &Turn<'_>, id: ContestId, round: usize) -> Handled {
         return Err(Notice::StillSecret.into());
     }
     let &deal = contest.deals.get(round).ok_or(Notice::NothingToReplay)?;
-    let entries = store.all(keys::entries(id)).await?;
+    let server = turn.request.site.server;
+    let entries = entries_in(turn.app, &contest, server).await?;
     let mut games = Vec::new();
     for Ranked { rank, player, name, .. } in ranked(&contest, &entries).into_iter().take(MOST_REELS)
     {
@@ -82,8 +116,10 @@ pub async fn replay(turn: &Turn<'_>, id: ContestId, round: usize) -> Handled {
     }
     let title = Title::new(&Start::Deal(contest.rules, deal), contest.kind(round), disclosure);
     let rounds = (contest.deals.len() > 1).then_some((id, contest.deals.len()));
-    replay::show(
-        turn,
-        Film { title, games, rounds, showing: Showing::Once(Post::SideBySide(id, round)) },
-    )
+    let showing = if server == contest.server() {
+        Showing::Once(Post::SideBySide(id, round))
+    } else {
+        Showing::To(Audience::Asker)
+    };
+    replay::show(turn, Film { title, games, rounds, showing })
 }

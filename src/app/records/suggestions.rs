@@ -1,7 +1,7 @@
 //! What to offer for an option that is being typed.
 
 use super::finding::{self, RECENT_GAMES};
-use crate::app::friends::entering;
+use crate::app::friends::{entering, standings};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Suggestion, Title, Topic, View};
@@ -18,8 +18,7 @@ pub async fn suggest(turn: &Turn<'_>, topic: Topic, typed: &str) -> Handled {
         Topic::TimeZone => zones(&typed),
         Topic::GameAside => {
             let mut found = in_play(&games[..games.len().saturating_sub(1)], &typed);
-            let waiting = entering::waiting(turn).await?.into_iter();
-            found.extend(waiting.map(|contest| Suggestion::Challenge(Box::new(contest))));
+            found.extend(challenges(turn).await?);
             found
         }
         Topic::FinishedGame => finished(turn, &typed).await?,
@@ -49,6 +48,20 @@ fn in_play(games: &[Game], typed: &str) -> Vec<Suggestion> {
         }
     }
     found
+}
+
+async fn challenges(turn: &Turn<'_>) -> Result<Vec<Suggestion>> {
+    let mut found = Vec::new();
+    for contest in entering::waiting(turn).await?.into_iter().take(SUGGESTIONS) {
+        let host = match contest.host() {
+            Some(host) => {
+                standings::name_in(turn.app, &contest, host, turn.request.site.server).await?
+            }
+            None => String::new(),
+        };
+        found.push(Suggestion::Challenge { contest: Box::new(contest), host });
+    }
+    Ok(found)
 }
 
 async fn finished(turn: &Turn<'_>, typed: &str) -> Result<Vec<Suggestion>> {
