@@ -65,3 +65,22 @@ async fn a_last_move_made_elsewhere_tells_each_player_privately_and_once() {
     assert_eq!(audiences, [Some(Audience::Asker), Some(Audience::Asker), None, None]);
     says(told[1].as_ref().unwrap(), "Challenge result");
 }
+
+#[tokio::test]
+async fn a_result_still_arrives_if_the_bot_is_muted_after_the_card() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | opponent 1002").await;
+    for who in [ANN, BOB] {
+        world.press(who, &card, "Play").await;
+    }
+    world.win(ANN).await;
+    let line = format!("move | moves {}", world.winning_line(BOB).await);
+    let result = world.follow_up(&muted(&world, BOB, &line, false)).await.unwrap();
+    assert_eq!(result.audience, Some(Audience::Everyone));
+
+    world.press(BOB, &world.slash(ANN, "challenge").await, "Play").await;
+    *lock(&world.refusal) = Some(PostFailure::Permission);
+    world.wait(24).await;
+    let told = world.follow_up(&world.request(BOB, command("stats"))).await.unwrap();
+    says(&told, "Challenge result");
+}

@@ -11,9 +11,12 @@ use super::standings::{self, Asker};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::schedule::Progress;
-use crate::app::{Action, App, Audience, Reply, View};
-use crate::model::{Challenge, Contest, ContestId, Ranked, Task, Total};
-use crate::store::{Result, Transaction, keys};
+use crate::app::{Action, App, Audience, Reply, StandingsView, View};
+use crate::model::{Challenge, Contest, ContestId, PlayerId, Ranked, Task, Total};
+use crate::store::{Result, Transaction, keys, retrying};
+
+/// Of a result that could not be posted, only this many of the best are told one by one.
+const MOST_TOLD: usize = 16;
 
 /// For a result that has not followed the last move in public.
 pub async fn arrange(
@@ -27,13 +30,22 @@ pub async fn arrange(
     if challenge.venue.channel.is_some() {
         records.schedule(&Task::PostResult(id).at(now));
     }
-    if !challenge.venue.is_mute() {
-        return Ok(());
+    if challenge.venue.is_mute() {
+        let others = rows.iter().filter(|row| Some(row.player) != challenge.closed_by);
+        note_unseen(records, id, &Vec::from_iter(others.map(|row| row.player))).await?;
     }
-    for row in rows.iter().filter(|row| Some(row.player) != challenge.closed_by) {
-        if let Some(mut player) = records.get(&keys::player(row.player)).await? {
+    Ok(())
+}
+
+async fn note_unseen(
+    records: &mut Transaction<'_>,
+    id: ContestId,
+    players: &[PlayerId],
+) -> Result<()> {
+    for key in players.iter().copied().map(keys::player) {
+        if let Some(mut player) = records.get(&key).await? {
             player.unseen_result = Some(id);
-            records.put(&keys::player(row.player), &player);
+            records.put(&key, &player);
         }
     }
     Ok(())
@@ -46,22 +58,31 @@ pub async fn post(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Pro
         return Ok(Progress::Done);
     };
     let (style, view) = (app.style_at(venue).await?, announcement(app, contest).await?);
-    let reply = Reply { view, audience: Audience::Everyone, style };
-    Ok(match courier.post(channel, &id.to_string(), reply).await {
-        // A result that is refused can still be seen under Standings.
-        Ok(()) | Err(Undelivered::Refused(_)) => Progress::Done,
-        Err(Undelivered::Retryable) => Progress::TryAgain,
-    })
+    let players = Vec::from_iter(view.rows.iter().take(MOST_TOLD).map(|row| row.player));
+    let reply = Reply { view: View::Standings(view), audience: Audience::Everyone, style };
+    match courier.post(channel, &id.to_string(), reply).await {
+        Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
+        Err(Undelivered::Refused(_)) if !venue.is_mute() => {
+            let note = || async {
+                let mut records = app.store.begin();
+                note_unseen(&mut records, id, &players).await?;
+                records.commit().await
+            };
+            retrying(note).await?;
+        }
+        Ok(()) | Err(Undelivered::Refused(_)) => {}
+    }
+    Ok(Progress::Done)
 }
 
 /// A named challenge's result pings those who played, but for the one who is here already.
-async fn announcement(app: &App, contest: Contest) -> Result<View> {
+async fn announcement(app: &App, contest: Contest) -> Result<Box<StandingsView>> {
     let closer = contest.challenge.as_ref().and_then(|challenge| challenge.closed_by);
     let is_named = contest.invited().is_some();
     let mut view = standings::view(app, contest, None).await?;
     let players = view.rows.iter().map(|row| row.player);
     view.pings = players.filter(|&player| is_named && Some(player) != closer).collect();
-    Ok(View::Standings(Box::new(view)))
+    Ok(Box::new(view))
 }
 
 /// The result, if the game that has just ended closed a challenge for which the bot cannot post.
@@ -71,17 +92,25 @@ pub async fn after_last_move(
 ) -> Result<Option<BoxFuture<'static, Handled>>> {
     let (key, player) = (keys::contest(id), turn.player.id);
     let Some(mut contest) = turn.records.get(&key).await? else { return Ok(None) };
-    let is_to_tell = |it: &&mut Challenge| it.closed_by == Some(player) && it.venue.is_mute();
+    let site = &turn.request.site;
+    let is_here =
+        |it: &Challenge| [it.venue.channel, it.venue.mute_in].contains(&Some(site.channel));
+    let is_to_tell = |it: &&mut Challenge| {
+        it.closed_by == Some(player) && (it.venue.is_mute() || is_here(it) && !site.can_post())
+    };
     let Some(challenge) = contest.challenge.as_mut().filter(is_to_tell) else { return Ok(None) };
 
     // Anywhere else, it is no business of those who would see it.
-    challenge.is_announced = challenge.venue.mute_in == Some(turn.request.site.channel);
+    challenge.is_announced = is_here(challenge);
     let is_public = challenge.is_announced;
     turn.records.put(&key, &contest);
     let (app, asker) = (Arc::clone(turn.app), Asker::of(turn));
     Ok(Some(Box::pin(async move {
         if is_public {
-            return Ok(Outcome::to(Audience::Everyone, announcement(&app, contest).await?));
+            return Ok(Outcome::to(
+                Audience::Everyone,
+                View::Standings(announcement(&app, contest).await?),
+            ));
         }
         standings::privately(&app, id, asker).await
     })))
