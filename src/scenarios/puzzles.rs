@@ -158,3 +158,13 @@ async fn a_puzzle_of_my_own_waits_for_its_contest_and_is_not_repeated() {
     assert!(!had.is_empty());
     assert_eq!(rating(&world, ANN).await, 1500);
 }
+
+#[tokio::test]
+async fn a_hint_that_is_refused_misses_nothing() {
+    let world = World::new();
+    world.slash(ANN, "puzzle").await;
+    let busy = world.app.pool().occupy(app::Urgency::Turn);
+    let asked = async || app::handle(&world.app, &world.request(ANN, command("hint"))).await;
+    drop((asked().await.unwrap(), busy));
+    says(&solve(&world, ANN).await, "Solved");
+}

@@ -11,7 +11,7 @@ use crate::app::puzzles::marking;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{App, GamePress, HintView, Notice, Press, Question, Told, View};
-use crate::model::{MOVE_LIMIT, Mark, Purpose, Stamp};
+use crate::model::{GameKind, MOVE_LIMIT, Purpose, Stamp};
 use crate::store::{Result, keys, retrying};
 
 /// Asks first if a hint would cost the player their place in a contest.
@@ -25,47 +25,32 @@ pub async fn ask_for_hint(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn hint(turn: &mut Turn<'_>) -> Handled {
-    // A puzzle is missed by the asking, so that whatever the answer is, it can say so.
-    if turn.game()?.kind.puzzle().is_some() {
-        turn.player.assist();
-        marking::note_misses_in(turn).await?;
-    }
     let game = turn.game()?;
-    let mark = game.kind.puzzle().and_then(|puzzle| puzzle.mark);
     let stamp = game.stamp(turn.player.id);
     let position = game.situation()?.position;
     if let Some(line) = game.hinted_line(&position) {
-        let view = first_of(&line, position, stamp, game.played().len(), mark)?;
+        let view = first_of(&line, position, stamp, game.played().len())?;
         turn.player.assist();
         marking::note_misses_in(turn).await?;
-        return Ok(Outcome::private(view));
+        return Ok(told(view, turn.game()?.kind));
     }
 
     let start = game.start.position();
     let played = game.resolved()?;
     let search = move |solver: &Solver<'_>| match solver.shortest_if_cheap(&position) {
         Shortest::Proved(line) | Shortest::Unproved(line) => {
-            Ok((first_of(&line, position, stamp, played.len(), mark)?, Some(line)))
+            Ok((first_of(&line, position, stamp, played.len())?, Some(line)))
         }
-        Shortest::Unwinnable => Ok((
-            rewind::offer(
-                solver,
-                stamp,
-                &start,
-                &played,
-                mark.map_or(Told::WhenAsked, Told::InPuzzle),
-            ),
-            None,
-        )),
+        Shortest::Unwinnable => {
+            Ok((rewind::offer(solver, stamp, &start, &played, Told::WhenAsked), None))
+        }
         Shortest::Unknown => Err(Notice::Undecided),
     };
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {
         let (view, line) = app.pool.run(Urgency::Optional(stamp.owner), search).await??;
-        if !retrying(|| note_help(&app, stamp, line.as_deref())).await? {
-            return Err(Notice::MovedOn.into());
-        }
-        Ok(Outcome::private(view))
+        let kind = retrying(|| note_help(&app, stamp, line.as_deref())).await?;
+        Ok(told(view, kind.ok_or(Notice::MovedOn)?))
     }))
 }
 
@@ -74,25 +59,36 @@ fn first_of(
     position: Position,
     stamp: Stamp,
     played: usize,
-    mark: Option<Mark>,
 ) -> Result<View, Notice> {
     match line.first() {
         Some(_) if played + line.len() > MOVE_LIMIT => Err(Notice::TooManyMoves),
         Some(&mv) => {
             let (purpose, moves_to_win) = (Purpose::of(&position, line), line.len());
-            Ok(View::Hint(Box::new(HintView { stamp, position, mv, purpose, moves_to_win, mark })))
+            let hint = HintView { stamp, position, mv, purpose, moves_to_win, mark: None };
+            Ok(View::Hint(Box::new(hint)))
         }
         None => Err(Notice::GameOver),
     }
 }
 
-/// Marks the game as assisted before the hint is shown. Says if it still stands where it did.
-async fn note_help(app: &App, stamp: Stamp, line: Option<&[Move]>) -> Result<bool> {
+/// The hint, with what it has cost if the game is a puzzle.
+fn told(mut view: View, kind: GameKind) -> Outcome {
+    match (&mut view, kind.puzzle().and_then(|puzzle| puzzle.mark)) {
+        (View::Hint(hint), mark) => hint.mark = mark,
+        (View::Lost { told, .. }, Some(mark)) => *told = Told::InPuzzle(mark),
+        _ => {}
+    }
+    Outcome::private(view)
+}
+
+/// Marks the game as assisted before the hint is shown, and returns its kind after that. Nothing if
+/// it no longer stands where it did.
+async fn note_help(app: &App, stamp: Stamp, line: Option<&[Move]>) -> Result<Option<GameKind>> {
     let mut records = app.store.begin();
     let key = keys::player(stamp.owner);
-    let Some(mut player) = records.get(&key).await? else { return Ok(false) };
+    let Some(mut player) = records.get(&key).await? else { return Ok(None) };
     let Some(game) = player.games.last_mut().filter(|game| game.stamp(stamp.owner) == stamp) else {
-        return Ok(false);
+        return Ok(None);
     };
     if let Some(line) = line {
         game.follow(line.iter().map(|mv| mv.notation()).collect());
@@ -100,5 +96,5 @@ async fn note_help(app: &App, stamp: Stamp, line: Option<&[Move]>) -> Result<boo
     player.assist();
     marking::note_misses(app, &mut records, &mut player).await?;
     records.put(&key, &player);
-    records.commit().await.map(|()| true)
+    records.commit().await.map(|()| player.current().map(|game| game.kind))
 }

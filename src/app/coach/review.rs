@@ -8,6 +8,7 @@ use quick_cache::sync::Cache;
 
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::start;
+use crate::app::puzzles::marking;
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::records::{profile, secrecy};
 use crate::app::turn::Turn;
@@ -29,6 +30,7 @@ async fn to_study(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<Finished
         return Err(Notice::InPlayElsewhere.into());
     }
     turn.player.assist_like(&cards);
+    marking::note_misses_in(turn).await?;
     Ok(game)
 }
 

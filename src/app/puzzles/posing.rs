@@ -1,7 +1,5 @@
 //! Giving a player a puzzle, and showing its answer.
 
-use std::sync::Arc;
-
 use freecell_bot::rules::{DealNumber, Position, Start};
 use freecell_bot::solver::Solver;
 use freecell_bot::solver::puzzle::{self, Wish};
@@ -71,10 +69,8 @@ pub async fn show_me(turn: &mut Turn<'_>) -> Handled {
         let reel = Reel { name: String::new(), start, moves: line.clone() };
         Some((line, render::replay(&[reel], theme)?))
     };
-    let app = Arc::clone(turn.app);
-    Ok(Outcome::later(async move {
-        let filmed = app.pool.run(Urgency::Optional(owner), film).await?;
-        let (line, gif) = filmed.ok_or(Notice::Undecided)?;
-        Ok(Outcome::private(View::PuzzleAnswer(AnswerView { owner, id, puzzle, line, gif })))
-    }))
+    // Within the turn, so that nothing is missed unless the answer is shown.
+    let filmed = turn.app.pool.run(Urgency::Turn, film).await?;
+    let (line, gif) = filmed.ok_or(Notice::Undecided)?;
+    Ok(Outcome::private(View::PuzzleAnswer(AnswerView { owner, id, puzzle, line, gif })))
 }
