@@ -46,8 +46,8 @@ pub enum Exercise {
     Lesson(Lesson),
     /// Another go at a finished game, from one of its positions.
     Practice {
-        /// Whether others could still play its deal when it began.
-        is_spoiler: bool,
+        /// The contest that its deal belongs to, for as long as that is open.
+        spoils: Option<ContestId>,
     },
 }
 
@@ -108,7 +108,7 @@ impl GameKind {
     /// Who may see the game. `is_contest_open` matters only to a game that is part of one.
     pub fn disclosure(self, wants_privacy: bool, is_contest_open: bool) -> Disclosure {
         match self {
-            Self::Exercise(Exercise::Practice { is_spoiler: true }) => Disclosure::Secret,
+            Self::Exercise(Exercise::Practice { spoils: Some(_) }) => Disclosure::Secret,
             Self::Casual(_) | Self::Exercise(_) if wants_privacy => Disclosure::Private,
             Self::Casual(_) | Self::Exercise(_) => Disclosure::Public,
             Self::Contest(..) if !is_contest_open => Disclosure::Public,

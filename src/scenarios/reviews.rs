@@ -102,7 +102,9 @@ async fn practice_on_an_open_daily_is_as_secret_as_the_daily() {
     for line in ["export", "privacy export"] {
         shown.push(world.slash(ANN, line).await);
     }
-    shown.push(world.win(ANN).await);
+    world.wait(48).await;
+    says(&world.slash(ANN, "export").await, "record");
+    assert_eq!(world.win(ANN).await.audience, Some(Audience::Asker));
     for seen in shown {
         let file = seen.file.as_ref().map(|file| String::from_utf8_lossy(&file.data));
         assert_eq!(seen.audience, Some(Audience::Asker), "{}", seen.text);

@@ -105,10 +105,12 @@ pub async fn watch_par(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
 pub async fn practise(turn: &mut Turn<'_>, which: WhichGame<'_>, moves: usize) -> Handled {
     let finished = to_study(turn, which).await?;
     let is_spoiler = secrecy::disclosure(turn.app, &finished).await? >= Disclosure::Spoiler;
-    let is_private = finished.private || secrecy::is_there_to_beat(turn.app, &finished).await?;
+    let spoils = finished.kind.seat().filter(|_| is_spoiler).map(|seat| seat.contest);
+    let is_private =
+        is_spoiler || finished.private || secrecy::is_there_to_beat(turn.app, &finished).await?;
     let earlier = finished.moves.get(..moves).filter(|_| moves < finished.moves.len());
 
-    let kind = GameKind::Exercise(Exercise::Practice { is_spoiler });
+    let kind = GameKind::Exercise(Exercise::Practice { spoils });
     let mut game = start::fresh_game(turn, finished.start.clone(), kind);
     game.set_up(earlier.ok_or(Notice::Outdated)?);
     game.private |= is_private;

@@ -4,7 +4,7 @@ use freecell_bot::rules::Start;
 
 use crate::app::turn::Turn;
 use crate::app::{App, Title};
-use crate::model::{Contest, ContestId, Disclosure, FinishedGame, Game};
+use crate::model::{Contest, ContestId, Disclosure, Exercise, FinishedGame, Game, GameKind};
 use crate::store::{Order, Result, keys};
 
 const INVITATIONS_READ: usize = 50;
@@ -49,6 +49,19 @@ pub async fn open_challenges(turn: &Turn<'_>) -> Result<Vec<Contest>> {
     let contests =
         store.get_each(ids.into_iter().map(|(_, id)| keys::contest(id)).collect()).await?;
     Ok(contests.into_iter().flatten().filter(|contest| contest.is_open(turn.now)).collect())
+}
+
+/// Ends the secrecy of practice games whose contests have closed, and says if there were any.
+pub async fn release_practice(turn: &mut Turn<'_>) -> Result<bool> {
+    let mut has_released_one = false;
+    for game in &mut turn.player.games {
+        if let GameKind::Exercise(Exercise::Practice { spoils: spoils @ Some(_) }) = &mut game.kind
+            && !is_open(turn.app, *spoils).await?
+        {
+            (*spoils, has_released_one) = (None, true);
+        }
+    }
+    Ok(has_released_one)
 }
 
 pub async fn title(app: &App, game: &FinishedGame) -> Result<Title> {

@@ -12,7 +12,7 @@ use super::coach::par;
 use super::friends::{card, closing, daily, posts, results};
 use super::outcome::{Handled, Outcome, Stop};
 use super::play::{ending, typed};
-use super::records::{filing, profile};
+use super::records::{filing, profile, secrecy};
 use super::turn::Turn;
 use super::{Action, Answer, App, Courier, Request, Style};
 use crate::model::Task;
@@ -64,7 +64,7 @@ async fn catch_up(turn: &mut Turn<'_>) -> Result<bool> {
     if !handling.waits_its_turn || !(turn.is_known || handling.enrols_player) {
         return Ok(false);
     }
-    let is_news = profile::refresh(turn).await?;
+    let is_news = profile::refresh(turn).await? | secrecy::release_practice(turn).await?;
     Ok(ending::end_overdue_games(turn).await? || is_news)
 }
 
