@@ -69,6 +69,8 @@ pub enum Notice {
     TimeRanOut,
     NothingToReplay,
     NoBestGame,
+    /// With the days for which a daily's standings are kept.
+    DailyForgotten(i32),
     NeedsServer,
 
     // Admins and privacy

@@ -52,6 +52,6 @@ pub use ranking::{Ranked, Ranking, SortKey, Total, rank};
 pub use rating::Rating;
 pub use server::{ChannelMode, DailyPost, PostFailure, Server};
 pub use spelling::nearest;
-pub use standing::Standing;
+pub use standing::{DAILIES_KEPT, Standing};
 pub use stats::{Rivalry, ShapeStats, Stats};
 pub use task::{Due, Task};

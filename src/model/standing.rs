@@ -16,7 +16,7 @@ use super::{
 
 /// Days are kept one by one for as long as the longest period, and the daily's lag, needs them.
 const DAYS_KEPT: i32 = 33;
-const DAILIES_KEPT: i32 = 4;
+pub const DAILIES_KEPT: i32 = 4;
 
 /// Forgets what is more than `days` older than the entry before the newest. Going by that one, a
 /// single date from a wrong clock wipes out nothing.

@@ -35,6 +35,8 @@ async fn finishing_gives_a_rank_the_standings_and_the_best_game() {
     in_a_dm.site.server = None;
     win_slowly(&world, ANN).await;
     let alone = world.ask(&in_a_dm).await;
+    world.wait(4 * 24).await;
+    says(&world.press(ANN, &anns, "Standings").await, "for 4 days");
     assert!(alone.offers("Share") && !alone.offers("Standings") && !alone.text.contains("Rank"));
 }
 

@@ -168,3 +168,13 @@ async fn a_hint_that_is_refused_misses_nothing() {
     drop((asked().await.unwrap(), busy));
     says(&solve(&world, ANN).await, "Solved");
 }
+
+#[tokio::test]
+async fn a_rating_follows_its_player_to_a_new_server() {
+    let world = World::new();
+    world.slash(ANN, "puzzle").await;
+    solve(&world, ANN).await;
+    let mut elsewhere = world.request(ANN, command("leaderboard | board puzzles"));
+    elsewhere.site.server = "501".parse().ok();
+    says(&world.ask(&elsewhere).await, "Ann · Rating");
+}

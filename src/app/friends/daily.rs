@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use freecell_bot::rules::{DealNumber, Rules};
+use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::entering;
@@ -16,7 +17,9 @@ use crate::app::records::replay::{self, Film, Showing};
 use crate::app::records::{leaderboard, secrecy, statistics};
 use crate::app::turn::Turn;
 use crate::app::{App, Audience, Notice, ShareView, View};
-use crate::model::{Contest, ContestId, GameId, Ladder, Posting, Ranked, Span, daily};
+use crate::model::{
+    Contest, ContestId, DAILIES_KEPT, GameId, Ladder, Posting, Ranked, Span, daily,
+};
 use crate::store::keys;
 
 /// It takes longer only while a large server is being ranked for the first time.
@@ -59,7 +62,12 @@ pub async fn add_rank(app: &App, outcome: &mut Outcome) {
 }
 
 pub async fn standings(turn: &Turn<'_>, date: Date) -> Handled {
-    Ok(Outcome::private(leaderboard::view(turn, Ladder::daily(Span::Day(date))).await?))
+    Ok(Outcome::private(leaderboard::view(turn, ladder_of(turn, date)?).await?))
+}
+
+fn ladder_of(turn: &Turn<'_>, date: Date) -> Result<Ladder, Notice> {
+    let is_kept = date >= turn.today().saturating_sub(DAILIES_KEPT.days());
+    is_kept.then_some(Ladder::daily(Span::Day(date))).ok_or(Notice::DailyForgotten(DAILIES_KEPT))
 }
 
 /// The replay of the server's best win so far, for someone who can no longer play that daily.
@@ -69,7 +77,7 @@ pub async fn best_game(turn: &Turn<'_>, date: Date) -> Handled {
     if secrecy::is_open(app, Some(id)).await? && secrecy::can_still_play(turn, id).await? {
         return Err(Notice::StillSecret.into());
     }
-    let listing = leaderboard::read(app, server, Ladder::daily(Span::Day(date)), None).await?;
+    let listing = leaderboard::read(app, server, ladder_of(turn, date)?, None).await?;
     let Ranked { rank, player, name, .. } =
         listing.leaders.into_iter().next().ok_or(Notice::NoBestGame)?;
     let standing = app.store.get(&keys::standing(server, player)).await?;

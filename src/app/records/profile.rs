@@ -62,7 +62,7 @@ pub async fn refresh(turn: &mut Turn<'_>) -> Result<bool> {
     if let Some(server) = site.server
         && player.servers.insert(server)
     {
-        bring_dailies_to(turn.app, server, &mut turn.records, player, turn.now).await?;
+        bring_results_to(turn.app, server, &mut turn.records, player, turn.now).await?;
         is_news = true;
     }
     Ok(is_news || is_renamed)
@@ -77,14 +77,20 @@ async fn rename_standings(app: &App, records: &mut Transaction<'_>, player: &Pla
     Ok(())
 }
 
-/// Shows the player's latest dailies in a server where they have just begun to use the bot.
-async fn bring_dailies_to(
+/// Shows the player's rating and latest dailies in a server where they have just begun to use the bot.
+async fn bring_results_to(
     app: &App,
     server: ServerId,
     records: &mut Transaction<'_>,
     player: &Player,
     now: Timestamp,
 ) -> Result<()> {
+    let stats = app.store.get(&keys::stats(player.id)).await?;
+    if let Some(rating) = stats.and_then(|stats| stats.puzzles) {
+        let today = app.date_in(server, now).await?;
+        filing::update(app, records, server, player, |it| it.record_rating(today, rating.points()))
+            .await?;
+    }
     let yesterday = daily::date_in(&TimeZone::UTC, now).saturating_sub(1.day());
     for date in yesterday.series(1.day()).take(3) {
         let entry = records.get(&keys::entry(ContestId::Daily(date), player.id)).await?;

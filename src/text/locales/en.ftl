@@ -449,6 +449,7 @@ server-streak = { $days ->
 }
 against-par = par { $par } ({ $over })
 no-best-game = I have no win of that daily in this server.
+daily-forgotten = I keep a daily's standings for { $days } days, and that one is older. `/leaderboard` with a `period` goes further back.
 share-win = 🃏 { $player } won the daily of { $date }
 share-loss = 🃏 { $player } took on the daily of { $date }
 

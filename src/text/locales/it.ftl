@@ -463,6 +463,7 @@ server-streak = { $days ->
 }
 against-par = par { $par } ({ $over })
 no-best-game = Non ho nessuna vittoria di quella partita del giorno in questo server.
+daily-forgotten = Tengo la classifica di una partita del giorno per { $days } giorni, e questa è più vecchia. `/leaderboard` con un `period` va più indietro.
 share-win = 🃏 { $player } ha vinto la partita del giorno, { $date }
 share-loss = 🃏 { $player } ha tentato la partita del giorno, { $date }
 
