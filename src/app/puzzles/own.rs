@@ -1,24 +1,30 @@
 //! Puzzles from a player's own games.
 
-use freecell_bot::rules::Start;
+use freecell_bot::rules::{Position, Start};
 use freecell_bot::solver::{Solver, puzzle};
 use rand::seq::SliceRandom;
 
-use super::posing;
 use crate::app::Notice;
 use crate::app::outcome::Handled;
 use crate::app::records::secrecy;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
-use crate::model::{Disclosure, FinishedGame, Game, PuzzleSource};
+use crate::model::{Disclosure, FinishedGame};
 use crate::store::{Order, keys};
 
 /// How many of the latest games are searched, and how many of the latest puzzles are not repeated.
 const GAMES_SEARCHED: usize = 20;
 const PUZZLES_REMEMBERED: usize = 200;
 
+pub struct OwnPuzzle {
+    pub position: Position,
+    pub moves: usize,
+    /// Whether its game was.
+    pub is_private: bool,
+}
+
 /// A position from one of their latest games, in which they let the shortest win slip.
-pub async fn find(turn: &mut Turn<'_>) -> Handled<Game> {
+pub async fn find(turn: &Turn<'_>) -> Handled<OwnPuzzle> {
     let (store, player) = (&turn.app.store, turn.player.id);
     let had = store.scan(&keys::puzzles(player), Order::Descending, PUZZLES_REMEMBERED).await?;
     let had = Vec::from_iter(had.into_iter().map(|(_, past)| past.start));
@@ -38,14 +44,11 @@ pub async fn find(turn: &mut Turn<'_>) -> Handled<Game> {
             chances
                 .retain(|(position, _)| !had.contains(&Start::Board(Box::new(position.clone()))));
             chances.shuffle(&mut chance);
-            chances.pop().map(|(position, moves)| (position, moves, is_private))
+            chances.pop().map(|(position, moves)| OwnPuzzle { position, moves, is_private })
         })
     };
     let found = turn.app.pool.run(Urgency::Optional(player), search).await?;
-    let (position, moves, is_private) = found.ok_or(Notice::NoOwnPuzzle)?;
-    let mut game = posing::fresh_puzzle(turn, position, moves, PuzzleSource::Mine);
-    game.private |= is_private;
-    Ok(game)
+    Ok(found.ok_or(Notice::NoOwnPuzzle)?)
 }
 
 /// Whether showing and solving its positions would neither spoil a contest nor help with one.

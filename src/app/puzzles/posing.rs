@@ -23,7 +23,7 @@ pub async fn pose(turn: &mut Turn<'_>, wish: PuzzleWish) -> Handled {
     }
     let game = match wish {
         PuzzleWish::Rated => rated(turn).await?,
-        PuzzleWish::Mine => own::find(turn).await?,
+        PuzzleWish::Mine => mine(turn).await?,
     };
     start::propose(turn, game, false).await
 }
@@ -44,6 +44,13 @@ async fn rated(turn: &mut Turn<'_>) -> Handled<Game> {
         move |solver: &Solver<'_>| puzzle::make(solver, wish, deals.filter_map(DealNumber::new));
     let made = turn.app.pool.run(Urgency::Turn, search).await?.ok_or(Notice::Busy)?;
     Ok(fresh_puzzle(turn, made.position, made.moves, PuzzleSource::Rated(made.rating)))
+}
+
+async fn mine(turn: &mut Turn<'_>) -> Handled<Game> {
+    let found = own::find(turn).await?;
+    let mut game = fresh_puzzle(turn, found.position, found.moves, PuzzleSource::Mine);
+    game.private |= found.is_private;
+    Ok(game)
 }
 
 pub fn fresh_puzzle(
