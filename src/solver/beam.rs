@@ -2,8 +2,9 @@
 
 use super::Solver;
 use super::score::score;
+use super::setup::Setup;
 use super::step::{Step, as_moves};
-use super::table::{Setup, Table};
+use super::table::Table;
 use crate::rules::Move;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,8 +3,9 @@
 use super::frontier::Frontier;
 use super::met::{Met, Node};
 use super::score::score;
+use super::setup::Setup;
 use super::step::as_moves;
-use super::table::{Setup, Table};
+use super::table::Table;
 use super::{Solver, Verdict};
 
 /// The tables of the positions searched lately. A step from one of them is cheaper than building

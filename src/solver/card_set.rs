@@ -13,6 +13,11 @@ pub(super) const fn bit(card: u8) -> Cards {
     1 << (card & 63)
 }
 
+/// Masking an index into an array of 64 spares the bounds check.
+pub(super) const fn slot(card: u8) -> usize {
+    (card & 63) as usize
+}
+
 /// The members of a set, lowest first.
 pub(super) fn each(mut set: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {

@@ -1,7 +1,7 @@
 //! Every position that a search has met, and the way to each.
 
+use super::key::Key;
 use super::step::Step;
-use super::table::Key;
 
 /// A node, its place in a queue, and up to four slots of the index.
 pub(super) const BYTES_PER_POSITION: usize = size_of::<Node>() + 8 + 4 * 4;

@@ -9,12 +9,14 @@ mod bound;
 mod card_set;
 mod dealer;
 mod frontier;
+mod key;
 mod met;
 mod proof;
 #[doc(hidden)]
 pub mod puzzle;
 mod review;
 mod score;
+mod setup;
 mod shortest;
 mod step;
 mod stride;
@@ -33,7 +35,7 @@ pub use review::{Review, Slip, TurningPoint};
 pub use shortest::Shortest;
 
 use crate::rules::{Move, Position};
-use table::Setup;
+use setup::Setup;
 use weights::Weights;
 
 /// The solver's answer.

@@ -3,8 +3,9 @@
 
 use super::bound::{Bound, ColumnBounds};
 use super::met::{Met, Node};
+use super::setup::Setup;
 use super::step::{Step, as_moves};
-use super::table::{Setup, Table};
+use super::table::Table;
 use super::{Solver, stride};
 use crate::rules::Move;
 

@@ -1,7 +1,8 @@
 //! How far from won a position looks.
 
 use super::card_set::{Cards, each};
-use super::table::{Setup, Table};
+use super::setup::Setup;
+use super::table::Table;
 use super::weights::Term;
 
 /// Counts a set of a few cards, which is quicker than `count_ones` without a CPU instruction.

@@ -1,7 +1,7 @@
 //! The shortest win: a short line, and the proof that none is shorter.
 
 use super::proof::{self, Finding};
-use super::table::Setup;
+use super::setup::Setup;
 use super::{PAR_WIDTH, Solver, Verdict};
 use crate::rules::{Move, Position};
 

@@ -5,8 +5,9 @@
 //! are tried only together with that move, as one stride.
 
 use super::card_set::{Cards, bit, each};
+use super::setup::Setup;
 use super::step::{CELL, Step};
-use super::table::{Setup, Table};
+use super::table::Table;
 
 /// Calls `visit` with the steps of each stride of at most `limit` moves, and the table after them.
 pub(super) fn for_each(

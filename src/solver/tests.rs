@@ -9,7 +9,8 @@ use strum::VariantArray;
 
 use super::bound::ColumnBounds;
 use super::review::positions;
-use super::table::{Setup, Table};
+use super::setup::Setup;
+use super::table::Table;
 use super::{Solver, Verdict, proof};
 use crate::rules::{DealNumber, Position, Rules, Variant};
 

@@ -6,7 +6,7 @@
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::table::Setup;
+use super::setup::Setup;
 use super::weights::{TERMS, Weights};
 use super::{Solver, Verdict, beam, best_first};
 use crate::rules::{DealNumber, Position, Rules, Variant};

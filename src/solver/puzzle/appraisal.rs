@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::endgame::{Choice, Endgame, TooHard};
+use crate::solver::key::Key;
 use crate::solver::step::FLOOR;
-use crate::solver::table::{Key, Table};
+use crate::solver::table::Table;
 
 /// The imperfect player's chance of seeing one move further ahead. Its rating is 1500.
 const SIGHT: f64 = 0.92;

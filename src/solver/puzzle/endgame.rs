@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use crate::solver::bound::ColumnBounds;
+use crate::solver::key::Key;
+use crate::solver::setup::Setup;
 use crate::solver::step::Step;
-use crate::solver::table::{Key, Setup, Table};
+use crate::solver::table::Table;
 
 /// The budget ran out.
 pub struct TooHard;

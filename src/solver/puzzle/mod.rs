@@ -11,7 +11,8 @@ use std::ops::RangeInclusive;
 use self::appraisal::appraise;
 use self::endgame::{Endgame, TooHard};
 use super::review::positions;
-use super::table::{Setup, Table};
+use super::setup::Setup;
+use super::table::Table;
 use super::{Solver, Verdict};
 use crate::rules::{DealNumber, Move, Position, Rules};
 

@@ -1,0 +1,75 @@
+//! The rules and the start of a search, as tables and sets of cards.
+
+use super::card_set::{CLUBS, Cards, DECK, KINGS, bit, slot};
+use super::step::FLOOR;
+use super::weights::Weights;
+use crate::rules::{Card, Position};
+
+/// What stays the same throughout a search.
+pub(super) struct Setup<'a> {
+    pub start: &'a Position,
+    pub weights: &'a Weights,
+    /// The cards that each card may be built on.
+    pub parents: [Cards; 64],
+    /// What each card lay on at the start.
+    pub first_under: [u8; 64],
+    pub by_suit: bool,
+    /// The cards that may fill an empty column.
+    pub founders: Cards,
+    pub cells: u8,
+}
+
+impl<'a> Setup<'a> {
+    /// `cells` may be fewer than the game has, though not fewer than are filled.
+    pub fn new(start: &'a Position, cells: u8, weights: &'a Weights) -> Self {
+        let rules = start.rules();
+        let (mut parents, mut first_under) = ([0; 64], [FLOOR; 64]);
+        for card in Card::deck() {
+            let higher = Card::deck().skip(usize::from(card.rank()) * 4).take(4);
+            let fitting = higher.filter(|&onto| rules.builds(card, onto));
+            parents[card.index()] = fitting.map(|onto| bit(onto.index() as u8)).sum();
+        }
+        for pair in start.columns().flat_map(|column| start.pile(column).windows(2)) {
+            first_under[pair[1].index()] = pair[0].index() as u8;
+        }
+        let founders = if rules.kings_only() { KINGS } else { DECK };
+        Self {
+            start,
+            weights,
+            parents,
+            first_under,
+            by_suit: rules.builds_by_suit(),
+            founders,
+            cells,
+        }
+    }
+
+    /// For a search that may use every cell, and that is after few moves.
+    pub fn for_short_line(start: &'a Position) -> Self {
+        Self::new(start, start.rules().cells(), Weights::for_short_line(start.rules()))
+    }
+
+    /// Whether a card lies in sequence on what is under it.
+    pub fn builds(&self, card: u8, under: u8) -> bool {
+        self.parents[slot(card)] & bit(under) != 0
+    }
+
+    /// The cards that could be built on one of these.
+    pub fn children(&self, cards: Cards) -> Cards {
+        let lower = cards >> 4;
+        if self.by_suit {
+            return lower;
+        }
+        let (black, red) = ((lower | lower >> 3) & CLUBS, (lower >> 1 | lower >> 2) & CLUBS);
+        (black * 0b0110) | (red * 0b1001)
+    }
+
+    /// The cards that autoplay takes as soon as they are exposed and wanted.
+    pub fn optional(&self, home: Cards) -> Cards {
+        if self.by_suit {
+            return DECK;
+        }
+        let (black, red) = (home & home >> 3 & CLUBS, home >> 1 & home >> 2 & CLUBS);
+        ((black * 0b0110) | (red * 0b1001)) << 4 | 0xff
+    }
+}
