@@ -79,7 +79,11 @@ pub async fn edit(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Pro
     let is_last = contest.settled;
     let view = view(contest, &app.store.all(keys::entries(id)).await?, now);
     let shown = checksum(&view);
-    if shown == card.shown && !is_last {
+    if shown == card.shown {
+        if is_last {
+            records.delete(&key);
+            records.commit().await?;
+        }
         return Ok(Progress::Done);
     }
 
