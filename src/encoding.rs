@@ -1,6 +1,8 @@
 //! Files as text.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most that a settings, board or uploaded file may hold.
 pub const FILE_LIMIT: u64 = 1 << 20;
@@ -21,6 +23,17 @@ pub fn read_whole(mut source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     source.read_to_end(&mut bytes)?;
     Ok(decode(&bytes))
+}
+
+/// Decodes a line at a time. Each keeps its line end.
+pub fn lines(source: impl Read) -> impl Iterator<Item = io::Result<String>> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    let decoded = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
+    let mut reader = BufReader::new(decoded);
+    std::iter::from_fn(move || {
+        let mut line = String::new();
+        reader.read_line(&mut line).map(|bytes| (bytes > 0).then_some(line)).transpose()
+    })
 }
 
 /// Reads and decodes, refusing more than [`FILE_LIMIT`] bytes.
@@ -49,6 +62,16 @@ mod tests {
             [&b"\xfe\xff"[..], &big].concat(),
         ] {
             assert_eq!(decode(&saved), text);
+            assert_eq!(all_lines(&saved), ["# Caffè\n", "3a 32\n"]);
         }
+    }
+
+    #[test]
+    fn a_bad_byte_spoils_only_its_own_line() {
+        assert_eq!(all_lines(b"Caff\xe8\r\n3a"), ["Caff\u{fffd}\r\n", "3a"]);
+    }
+
+    fn all_lines(bytes: &[u8]) -> Vec<String> {
+        lines(bytes).map(Result::unwrap).collect()
     }
 }

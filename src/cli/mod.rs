@@ -213,9 +213,14 @@ fn read_input<T>(
     read: impl FnOnce(Box<dyn Read>) -> io::Result<T>,
 ) -> anyhow::Result<T> {
     if is_standard_stream(path) {
-        return read(Box::new(io::stdin())).context("standard input cannot be read");
+        return read(Box::new(io::stdin())).with_context(|| unreadable(path));
     }
-    File::open(path)
-        .and_then(|file| read(Box::new(file)))
-        .with_context(|| format!("{} cannot be read", path.display()))
+    File::open(path).and_then(|file| read(Box::new(file))).with_context(|| unreadable(path))
+}
+
+fn unreadable(path: &Path) -> String {
+    if is_standard_stream(path) {
+        return "standard input cannot be read".to_owned();
+    }
+    format!("{} cannot be read", path.display())
 }

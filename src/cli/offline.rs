@@ -1,5 +1,6 @@
 //! `deal`, `puzzle`, `render` and `verify`, which need no settings and no store.
 
+use std::cell::Cell;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,7 +13,7 @@ use freecell_bot::solver::puzzle::{self, LENGTHS, Wish};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{is_standard_stream, read_input};
+use super::{is_standard_stream, read_input, unreadable};
 use crate::app::Notice;
 use crate::encoding;
 use crate::model::{Language, MOVE_LIMIT};
@@ -95,33 +96,34 @@ pub fn render(
 }
 
 pub fn verify(file: &Path) -> anyhow::Result<()> {
-    let records = Import::read_all(&read_input(file, encoding::read_whole)?, Rules::FREECELL);
-    let (mut out, mut won) = (io::stdout().lock(), 0);
-    for record in &records {
+    let source = read_input(file, Ok)?;
+    let fault = Cell::new(None);
+    let lines =
+        encoding::lines(source).map_while(|line| line.map_err(|why| fault.set(Some(why))).ok());
+    let (mut out, mut records, mut won) = (io::stdout().lock(), 0, 0);
+    for record in Import::read_each(lines, Rules::FREECELL) {
+        // A record that was cut short gets no verdict.
+        if let Some(why) = fault.take() {
+            return Err(why).context(unreadable(file));
+        }
         let (name, line) = match record {
             Ok(Import { record: Record { start, moves }, doubts }) => {
-                warn_of(doubts);
-                (name_of(start), legal_line(&start.position(), moves))
+                warn_of(&doubts);
+                (name_of(&start), legal_line(&start.position(), &moves))
             }
             Err(fault) => ("?".to_owned(), Err(fault.to_string())),
         };
-        won += usize::from(line.as_ref().is_ok_and(|line| line.wins));
+        records += 1;
+        won += u64::from(line.as_ref().is_ok_and(|line| line.wins));
         match line {
-            Ok(line) => writeln!(
-                out,
-                "{name}\t{}\t{}",
-                if line.wins { "won" } else { "unfinished" },
-                line.moves.len()
-            )?,
+            Ok(line) => {
+                let outcome = if line.wins { "won" } else { "unfinished" };
+                writeln!(out, "{name}\t{outcome}\t{}", line.moves.len())?;
+            }
             Err(reason) => writeln!(out, "{name}\tillegal\t{reason}")?,
         }
     }
-    ensure!(
-        won == records.len(),
-        "{} of {} records did not win",
-        records.len() - won,
-        records.len()
-    );
+    ensure!(won == records, "{} of {records} records did not win", records - won);
     Ok(())
 }
 

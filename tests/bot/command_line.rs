@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use crate::fake_discord::FakeDiscord;
@@ -76,6 +76,22 @@ fn verify_gives_a_line_for_each_record() {
 }
 
 #[test]
+fn verify_answers_for_a_record_before_the_rest_has_come() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command(&FakeDiscord::start(), folder.path());
+    command.args(["verify", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut said = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+
+    input.write_all(b"A title\n#1\n6a 6b\n#2\n").unwrap();
+    assert_eq!(said.next().unwrap(), "1\tunfinished\t2");
+    drop(input);
+    assert_eq!(Vec::from_iter(said), ["2\tunfinished\t0"]);
+    assert!(!child.wait().unwrap().success());
+}
+
+#[test]
 fn the_terminal_plays_asks_and_explains() {
     let (ended_well, said) =
         run("play --deal 1", "6a\nbanana\n/undo x\n/hint\n/export\n/resign\nconfirm\n");
@@ -96,6 +112,7 @@ fn a_failure_names_its_cause() {
         ("render 1 --moves 74 -o board.png", "8♣ needs a red 9"),
         ("solve 9..3", "lower number"),
         ("verify absent.txt", "absent.txt"),
+        ("verify .", ". cannot be read"),
         ("backup -", "no store"),
         ("restore -", "not a freecell-bot backup"),
         ("MTIzNDU2Nzg5MDEyMzQ1Njc4.Gabcde.notARealTokenButAsLongAsOne", "goes in DISCORD_TOKEN"),

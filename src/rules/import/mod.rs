@@ -41,21 +41,41 @@ impl Record {
 impl Import {
     /// Like [`Record::read_all`].
     pub fn read_all(text: &str, rules: Rules) -> Vec<Result<Self, ImportError>> {
-        let text = tidy(text);
-        let lines: Vec<_> = (1..)
-            .zip(text.lines())
-            .map(|(number, raw)| TextLine { number, raw, text: unquoted(raw) })
-            .filter(|line| !is_fence(line.raw) && !line.text.starts_with(';'))
-            .collect();
-        let sections = lines.chunk_by(|_, next| header(next.text).is_none());
-        let read = |lines| Some(section(lines, rules)?.map_err(|why| true_cause(why, lines)));
-        let imports: Vec<_> = sections.filter_map(read).collect();
-        if imports.is_empty() {
-            vec![Err(true_cause(RecordError::NoGame.into(), &lines))]
-        } else {
-            imports
-        }
+        Self::read_each(text.split_inclusive('\n'), rules).collect()
     }
+
+    /// The same from a text's lines, each with its line end, holding one game at a time.
+    pub fn read_each(
+        lines: impl Iterator<Item: AsRef<str>>,
+        rules: Rules,
+    ) -> impl Iterator<Item = Result<Self, ImportError>> {
+        // Tidying splits a line at the rarer kinds of line end.
+        let lines =
+            lines.flat_map(|line| Vec::from_iter(tidy(line.as_ref()).lines().map(String::from)));
+        let mut lines = (1..).zip(lines).filter(|(_, line)| !is_skipped(line)).peekable();
+        let mut is_first = true;
+        std::iter::from_fn(move || {
+            while is_first || lines.peek().is_some() {
+                is_first = false;
+                let mut taken = Vec::from_iter(lines.next());
+                while let Some(line) = lines.next_if(|(_, line)| header(unquoted(line)).is_none()) {
+                    taken.push(line);
+                }
+                let taken =
+                    Vec::from_iter(taken.iter().map(|(number, raw)| TextLine::new(*number, raw)));
+                // Only the lines before the first header can be a mere title.
+                let no_game = || lines.peek().is_none().then_some(Err(RecordError::NoGame.into()));
+                if let Some(read) = section(&taken, rules).or_else(no_game) {
+                    return Some(read.map_err(|why| true_cause(why, &taken)));
+                }
+            }
+            None
+        })
+    }
+}
+
+fn is_skipped(line: &str) -> bool {
+    is_fence(line) || unquoted(line).starts_with(';')
 }
 
 /// Blames a bad byte, unless it is in a title or a name and so did no harm.

@@ -2,7 +2,7 @@
 
 use super::labels::{self, Label};
 use crate::rules::header::Header;
-use crate::rules::spelling::words;
+use crate::rules::spelling::{unquoted, words};
 use crate::rules::{Card, Place, RecordError, Suit};
 
 /// More lines than any board has, even with a card a line and a blank after each.
@@ -16,6 +16,12 @@ pub struct TextLine<'a> {
     pub raw: &'a str,
     /// Without quoting or emphasis.
     pub text: &'a str,
+}
+
+impl<'a> TextLine<'a> {
+    pub fn new(number: usize, raw: &'a str) -> Self {
+        Self { number, raw, text: unquoted(raw) }
+    }
 }
 
 /// A line of the tableau: a column or a row.
