@@ -1,18 +1,27 @@
 //! The search for a short line: goes move by move, keeping only the most promising positions.
 
 use super::Solver;
+use super::outlook::Lookahead;
 use super::score::score;
 use super::setup::Setup;
 use super::step::{Step, as_moves};
 use super::table::Table;
 use crate::rules::Move;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Candidate {
     score: i32,
     /// An index into the layer before.
     parent: u32,
     step: Step,
+}
+
+impl Candidate {
+    /// No two are equal, so the order does not depend on how the standard library sorts.
+    fn order(&self) -> i64 {
+        let step = u16::from_be_bytes([self.step.card, self.step.onto]);
+        i64::from(self.score) << 40 | i64::from(self.parent) << 16 | i64::from(step)
+    }
 }
 
 /// Hashes of recent positions. Forgetting or mistaking one can only make the line longer.
@@ -33,7 +42,7 @@ pub(super) fn search(
     limit: usize,
 ) -> Option<Vec<Move>> {
     let mut layer = vec![Table::start(setup)];
-    let mut recent = Recent(vec![0; (width * 32).next_power_of_two()]);
+    let mut recent = Recent(vec![0; (width * 16).next_power_of_two()]);
     let mut history: Vec<Vec<Candidate>> = Vec::new();
     let (mut steps, mut spare) = (Vec::new(), Vec::with_capacity(width));
 
@@ -41,9 +50,9 @@ pub(super) fn search(
         let (mut kept, mut bar) = (Vec::with_capacity(2 * width), i32::MAX);
         for (parent, table) in (0..).zip(&layer) {
             table.steps(setup, &mut steps);
+            let ahead = Lookahead::new(table, setup);
             for &step in &steps {
-                let mut next = *table;
-                next.play(setup, step);
+                let next = ahead.after(step);
                 if next.is_won() {
                     return Some(as_moves(setup.start, trace(&history, parent, step)));
                 }
@@ -51,21 +60,19 @@ pub(super) fn search(
                 if score < bar && recent.is_new(next.key.hash()) {
                     kept.push(Candidate { score, parent, step });
                     if kept.len() > width + width / 2 {
-                        bar = kept.select_nth_unstable(width).1.score;
+                        bar = kept.select_nth_unstable_by_key(width, Candidate::order).1.score;
                         kept.truncate(width);
                     }
                 }
             }
         }
-        kept.sort_unstable();
+        kept.sort_unstable_by_key(Candidate::order);
         kept.truncate(width);
 
         spare.clear();
-        spare.extend(kept.iter().map(|candidate| {
-            let mut next = layer[candidate.parent as usize];
-            next.play(setup, candidate.step);
-            next
-        }));
+        for candidate in &kept {
+            spare.push_mut(layer[candidate.parent as usize]).play(setup, candidate.step);
+        }
         std::mem::swap(&mut layer, &mut spare);
         history.push(kept);
     }

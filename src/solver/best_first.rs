@@ -2,6 +2,7 @@
 
 use super::frontier::Frontier;
 use super::met::{Met, Node};
+use super::outlook::Lookahead;
 use super::score::score;
 use super::setup::Setup;
 use super::step::as_moves;
@@ -18,47 +19,54 @@ struct Recent {
     whereabouts: [u16; 2 * RECENT],
 }
 
-const RECENT: usize = 2048;
+const RECENT: usize = 512;
 
 impl Recent {
-    fn keep(&mut self, index: u32, table: Table) {
-        let at = self.searched % RECENT;
-        match self.tables.get_mut(at) {
-            Some(old) => *old = (index, table),
-            None => self.tables.push((index, table)),
-        }
-        self.whereabouts[index as usize % (2 * RECENT)] = at as u16;
-        self.searched += 1;
+    fn starting_at(start: Table) -> Self {
+        let mut tables = Vec::with_capacity(RECENT);
+        tables.push((0, start));
+        Self { tables, searched: 0, whereabouts: [0; _] }
     }
 
-    fn table_of(&self, node: &Node, setup: &Setup<'_>) -> Table {
-        match self.tables.get(usize::from(self.whereabouts[node.parent as usize % (2 * RECENT)])) {
-            Some(&(index, mut table)) if index == node.parent => {
-                table.play(setup, node.step);
-                table
-            }
-            _ => Table::from_key(setup, node.key),
+    /// The table of the node with this index. It is made in place, since a table is slow to copy.
+    fn lay_out(&mut self, index: u32, node: &Node, setup: &Setup<'_>) -> &Table {
+        let parent = usize::from(self.whereabouts[node.parent as usize % (2 * RECENT)]);
+        self.searched += 1;
+        let at = self.searched % RECENT;
+        if at == self.tables.len() {
+            self.tables.extend_from_within(parent..=parent);
+        } else {
+            self.tables.copy_within(parent..=parent, at);
         }
+        let (owner, table) = &mut self.tables[at];
+        if *owner == node.parent {
+            table.play(setup, node.step);
+        } else {
+            *table = Table::from_key(setup, node.key);
+        }
+        *owner = index;
+        self.whereabouts[index as usize % (2 * RECENT)] = at as u16;
+        table
     }
 }
 
 /// The verdict, and how many positions were met on the way to it.
 pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>) -> (Verdict, usize) {
-    let mut table = Table::start(setup);
-    if table.is_won() {
+    let start = Table::start(setup);
+    if start.is_won() {
         return (Verdict::Solved(Vec::new()), 0);
     }
-    let mut met = Met::starting_at(table.key);
+    let mut met = Met::starting_at(start.key);
     let mut frontier = Frontier::new();
-    let mut recent = Recent { tables: Vec::with_capacity(256), searched: 0, whereabouts: [0; _] };
-    let (mut current, mut steps) = (0, Vec::new());
+    let mut recent = Recent::starting_at(start);
+    let (mut current, mut table, mut steps) = (0, &start, Vec::new());
 
     loop {
         let moves = met.nodes[current as usize].moves.saturating_add(1);
         table.steps(setup, &mut steps);
+        let ahead = Lookahead::new(table, setup);
         for &step in &steps {
-            let mut next = table;
-            next.play(setup, step);
+            let next = ahead.after(step);
             let Some(index) = met.add(Node { key: next.key, parent: current, step, moves }) else {
                 continue;
             };
@@ -76,8 +84,7 @@ pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>) -> (Verdict, usize)
         if met.nodes.len() >= solver.positions || solver.is_cancelled() {
             return (Verdict::Unknown, met.nodes.len());
         }
-        recent.keep(current, table);
-        table = recent.table_of(&met.nodes[index as usize], setup);
+        table = recent.lay_out(index, &met.nodes[index as usize], setup);
         current = index;
     }
 }

@@ -1,6 +1,5 @@
 //! The positions that wait to be searched, and which of them comes next.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// How many positions in a row may bring no progress before a region is shelved, at first.
@@ -10,11 +9,23 @@ const PATIENCE_GROWTH: u32 = 10;
 /// What a shelved position is charged for each move that led to it.
 const DEPTH_PENALTY: i32 = 200;
 
-/// Among equal scores the newest position comes first.
+/// A score and a node's index in one number, which compares without a branch. The greatest has the
+/// lowest score, and among equal scores is the newest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
-    score: Reverse<i32>,
-    index: u32,
+struct Waiting(i64);
+
+impl Waiting {
+    fn new(score: i32, index: u32) -> Self {
+        Self(i64::from(-score) << 32 | i64::from(index))
+    }
+
+    fn score(self) -> i32 {
+        -((self.0 >> 32) as i32)
+    }
+
+    fn index(self) -> u32 {
+        self.0 as u32
+    }
 }
 
 /// Best first, until that stalls. A position that looks good and is lost can have millions of
@@ -35,7 +46,7 @@ impl Frontier {
     }
 
     pub fn push(&mut self, score: i32, index: u32) {
-        self.near.push(Waiting { score: Reverse(score), index });
+        self.near.push(Waiting::new(score, index));
     }
 
     /// The next position. `depth` tells how many moves led to one.
@@ -43,18 +54,18 @@ impl Frontier {
         self.stalled += 1;
         if self.stalled > self.patience {
             self.patience += PATIENCE_GROWTH;
-            self.shelved.extend(self.near.drain().map(|Waiting { score, index }| Waiting {
-                score: Reverse(score.0 + DEPTH_PENALTY * i32::from(depth(index))),
-                index,
+            self.shelved.extend(self.near.drain().map(|waiting| {
+                let penalty = DEPTH_PENALTY * i32::from(depth(waiting.index()));
+                Waiting::new(waiting.score() + penalty, waiting.index())
             }));
         }
         let Some(next) = self.near.pop() else {
             (self.best, self.stalled) = (i32::MAX, 0);
-            return self.shelved.pop().map(|next| next.index);
+            return self.shelved.pop().map(Waiting::index);
         };
-        if next.score.0 < self.best {
-            (self.best, self.stalled) = (next.score.0, 0);
+        if next.score() < self.best {
+            (self.best, self.stalled) = (next.score(), 0);
         }
-        Some(next.index)
+        Some(next.index())
     }
 }

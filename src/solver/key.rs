@@ -2,11 +2,17 @@
 
 use super::card_set::{Cards, bit};
 
-/// A position exactly, whatever the order of its columns and cells, in three bits a card.
-///
-/// A card can only lie on what it lay on at the start (0), on one of two parents (1, 2), on the
-/// floor (3), in a cell (4) or at home (5).
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// The only places where a card can be.
+pub(super) const AS_AT_START: u8 = 0;
+pub(super) const ON_FIRST_PARENT: u8 = 1;
+pub(super) const ON_SECOND_PARENT: u8 = 2;
+pub(super) const ON_FLOOR: u8 = 3;
+pub(super) const IN_CELL: u8 = 4;
+pub(super) const AT_HOME: u8 = 5;
+
+/// A position exactly, whatever the order of its columns and cells: one of those codes for each
+/// card, with each of its three bits in a set of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Key([Cards; 3]);
 
 impl Key {
@@ -24,6 +30,11 @@ impl Key {
         for (index, plane) in self.0.iter_mut().enumerate() {
             *plane = *plane & !bit(card) | Cards::from(code >> index & 1) << card;
         }
+    }
+
+    /// The cards whose code is [`ON_FLOOR`].
+    pub fn on_floor(self) -> Cards {
+        self.0[0] & self.0[1]
     }
 
     pub fn get(self, card: u8) -> u8 {

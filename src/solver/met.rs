@@ -25,7 +25,7 @@ pub(super) struct Met {
 
 impl Met {
     pub fn starting_at(key: Key) -> Self {
-        let mut met = Self { nodes: Vec::with_capacity(1024), slots: vec![0; 2048] };
+        let mut met = Self { nodes: Vec::with_capacity(4096), slots: vec![0; 8192] };
         met.add(Node { key, parent: 0, step: Step::default(), moves: 0 });
         met
     }
@@ -35,13 +35,10 @@ impl Met {
     }
 
     /// Adds the node and returns its index, unless its position is already there.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, node: Node) -> Option<u32> {
         if self.nodes.len() * 2 >= self.slots.len() {
-            self.slots = vec![0; self.slots.len() * 2];
-            for index in 0..self.nodes.len() {
-                self.claim(self.nodes[index].key, index as u32);
-            }
+            self.grow();
         }
         let index = self.nodes.len() as u32;
         self.claim(node.key, index).then(|| {
@@ -50,7 +47,15 @@ impl Met {
         })
     }
 
-    #[inline]
+    #[cold]
+    fn grow(&mut self) {
+        self.slots = vec![0; self.slots.len() * 2];
+        for index in 0..self.nodes.len() {
+            self.claim(self.nodes[index].key, index as u32);
+        }
+    }
+
+    #[inline(always)]
     fn claim(&mut self, key: Key, index: u32) -> bool {
         let Ok((at, tag)) = self.vacancy(key) else { return false };
         self.slots[at] = tag | (index + 1);
@@ -58,7 +63,7 @@ impl Met {
     }
 
     /// The slot for a position and the tag that goes in it, or else the node that it already has.
-    #[inline]
+    #[inline(always)]
     fn vacancy(&self, key: Key) -> Result<(usize, u32), u32> {
         let (hash, mask) = (key.hash(), self.slots.len() - 1);
         let tag = (hash >> 32) as u32 & !INDEX_MASK;

@@ -1,6 +1,7 @@
 //! The rules and the start of a search, as tables and sets of cards.
 
 use super::card_set::{CLUBS, Cards, DECK, KINGS, bit, slot};
+use super::key::{AS_AT_START, ON_FIRST_PARENT, ON_FLOOR, ON_SECOND_PARENT};
 use super::step::FLOOR;
 use super::weights::Weights;
 use crate::rules::{Card, Position};
@@ -52,6 +53,20 @@ impl<'a> Setup<'a> {
     /// Whether a card lies in sequence on what is under it.
     pub fn builds(&self, card: u8, under: u8) -> bool {
         self.parents[slot(card)] & bit(under) != 0
+    }
+
+    /// How a key says that a card lies on `under`.
+    #[inline]
+    pub fn code(&self, card: u8, under: u8) -> u8 {
+        if under == FLOOR {
+            ON_FLOOR
+        } else if under == self.first_under[slot(card)] {
+            AS_AT_START
+        } else if self.parents[slot(card)] & (bit(under) - 1) == 0 {
+            ON_FIRST_PARENT
+        } else {
+            ON_SECOND_PARENT
+        }
     }
 
     /// The cards that could be built on one of these.

@@ -1,7 +1,7 @@
 //! A position as the searches hold it: fixed in size, with sets of cards as bits.
 
 use super::card_set::{Cards, DECK, KINGS, bit, each, slot};
-use super::key::Key;
+use super::key::{self, Key};
 use super::setup::Setup;
 use super::step::{CELL, FLOOR, HOME, Step};
 use crate::rules::Card;
@@ -21,9 +21,11 @@ struct Seat {
 pub(super) struct Table {
     seats: [Seat; 52],
     pub piles: [Cards; 10],
-    tops: [u8; 10],
+    pub tops: [u8; 10],
     /// The last card of each column.
     pub exposed: Cards,
+    /// The cards that lie in sequence on the one beneath. It is stale where a seat is.
+    linked: Cards,
     pub held: Cards,
     pub home: Cards,
     pub key: Key,
@@ -43,6 +45,7 @@ impl Table {
             piles: [0; 10],
             tops: [FLOOR; 10],
             exposed: 0,
+            linked: 0,
             held: 0,
             home: 0,
             key: Key::default(),
@@ -74,11 +77,11 @@ impl Table {
         for card in 0..52 {
             let parents = setup.parents[slot(card)];
             match key.get(card) {
-                0 => over[slot(setup.first_under[slot(card)])] = card,
-                1 => over[parents.trailing_zeros() as usize & 63] = card,
-                2 => over[parents.ilog2() as usize] = card,
-                3 => feet |= bit(card),
-                4 => table.hold(setup, card),
+                key::AS_AT_START => over[slot(setup.first_under[slot(card)])] = card,
+                key::ON_FIRST_PARENT => over[parents.trailing_zeros() as usize & 63] = card,
+                key::ON_SECOND_PARENT => over[parents.ilog2() as usize] = card,
+                key::ON_FLOOR => feet |= bit(card),
+                key::IN_CELL => table.hold(setup, card),
                 _ => table.send_home(card),
             }
         }
@@ -121,7 +124,12 @@ impl Table {
         (pile & self.exposed).trailing_zeros() as u8
     }
 
-    fn column_of(&self, card: u8) -> usize {
+    /// What a card in a column adds to the score.
+    pub fn cost_of(&self, card: u8) -> i32 {
+        self.seats[usize::from(card)].cost.into()
+    }
+
+    pub fn column_of(&self, card: u8) -> usize {
         usize::from(self.seats[usize::from(card)].column)
     }
 
@@ -137,38 +145,34 @@ impl Table {
     /// and a whole column into an empty one, so a search over these steps is complete.
     pub fn steps(&self, setup: &Setup<'_>, steps: &mut Vec<Step>) {
         steps.clear();
-        let mut offer = |card, onto| steps.push(Step { card, onto });
+        let mut offer = |cards, onto| steps.extend(each(cards).map(|card| Step { card, onto }));
         let capacity = self.capacity(setup);
-        let into_empty = match self.empty_columns {
-            0 => 0,
-            _ => capacity >> u32::from(setup.founders != KINGS),
-        };
 
-        each((self.exposed | self.held) & self.wanted()).for_each(|card| offer(card, HOME));
-        for card in each(self.held) {
-            each(setup.parents[slot(card)] & self.exposed).for_each(|onto| offer(card, onto));
-            if into_empty > 0 && setup.founders & bit(card) != 0 {
-                offer(card, FLOOR);
-            }
+        offer((self.exposed | self.held) & self.wanted(), HOME);
+        if self.free_cells > 0 {
+            offer(self.exposed, CELL);
         }
-        for top in each(self.exposed) {
-            if self.free_cells > 0 {
-                offer(top, CELL);
-            }
-            let mut card = top;
-            for count in 1..=capacity {
-                let (parents, under) =
-                    (setup.parents[slot(card)], self.seats[usize::from(card)].under);
-                each(parents & self.exposed).for_each(|onto| offer(card, onto));
-                if count <= into_empty && under != FLOOR && setup.founders & bit(card) != 0 {
-                    offer(card, FLOOR);
-                }
-                if parents & bit(under) == 0 {
-                    break;
-                }
-                card = under;
-            }
+        if self.empty_columns > 0 {
+            let heads = self.heads(capacity >> u32::from(setup.founders != KINGS));
+            offer((heads & !self.key.on_floor() | self.held) & setup.founders, FLOOR);
         }
+        for card in each((self.heads(capacity) | self.held) & setup.children(self.exposed)) {
+            let parents = setup.parents[slot(card)] & self.exposed;
+            steps.extend(each(parents).map(|onto| Step { card, onto }));
+        }
+    }
+
+    /// The highest card of every run of at most this length that ends a column.
+    fn heads(&self, longest: u32) -> Cards {
+        let (mut heads, mut layer) = (self.exposed, self.exposed);
+        for _ in 1..longest {
+            if layer & self.linked == 0 {
+                break;
+            }
+            layer = each(layer & self.linked).map(|card| bit(self.under(card))).sum();
+            heads |= layer;
+        }
+        heads
     }
 
     /// Makes a step and the automatic moves after it.
@@ -235,22 +239,18 @@ impl Table {
     #[inline]
     fn stack(&mut self, setup: &Setup<'_>, card: u8, column: usize) {
         let (under, parents) = (self.tops[column], setup.parents[slot(card)]);
-        let code = if under == FLOOR {
+        if under == FLOOR {
             self.gaps ^= 1 << column;
             self.empty_columns -= 1;
-            3
-        } else if under == setup.first_under[slot(card)] {
-            0
-        } else {
-            1 + u8::from(parents & (bit(under) - 1) != 0)
-        };
-        self.key.set(card, code);
+        }
+        self.key.set(card, setup.code(card, under));
         let cost = setup.weights.in_column(card, under, self.piles[column], parents);
         let level = self.seats.get(usize::from(under)).map_or(0, |seat| seat.level + 1);
         self.seats[usize::from(card)] = Seat { under, column: column as u8, level, cost };
         self.cost += i32::from(cost);
         self.piles[column] |= bit(card);
         self.tops[column] = card;
+        self.linked = self.linked & !bit(card) | Cards::from(setup.builds(card, under)) << card;
         self.exposed = self.exposed & !bit(under) | bit(card);
     }
 
@@ -258,11 +258,11 @@ impl Table {
         self.held |= bit(card);
         self.free_cells -= 1;
         self.cost += setup.weights.in_cell(card);
-        self.key.set(card, 4);
+        self.key.set(card, key::IN_CELL);
     }
 
     fn send_home(&mut self, card: u8) {
         self.home |= bit(card);
-        self.key.set(card, 5);
+        self.key.set(card, key::AT_HOME);
     }
 }

@@ -1,4 +1,4 @@
-//! The bound and the strides, against a search that has neither.
+//! The searches' short cuts, each against the long way.
 
 use std::collections::HashSet;
 
@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use strum::VariantArray;
 
 use super::bound::ColumnBounds;
+use super::outlook::{Lookahead, Outlook};
 use super::review::positions;
 use super::setup::Setup;
 use super::table::Table;
@@ -79,6 +80,35 @@ fn the_bound_never_overestimates_and_a_proof_finds_the_unpruned_length() {
             (compared, longest) = (compared + 1, longest.max(moves));
         }
         assert!(longest >= 6, "{rules} needs longer wins to be a test");
+    }
+}
+
+#[test]
+fn looking_ahead_sees_what_playing_the_step_gives() {
+    let reshaped = ["cells=1 columns=10", "cells=7 columns=5"].map(|shape| shape.parse().unwrap());
+    let usual = Variant::VARIANTS.iter().map(|&variant| Rules::usual(variant));
+    let (mut rng, mut steps) = (StdRng::seed_from_u64(seed()), Vec::new());
+    for rules in usual.chain(reshaped) {
+        let mut compared = 0;
+        while compared < 200 * cases() {
+            let start = Position::deal(rules, DealNumber::new(rng.random_range(1..9999)).unwrap());
+            let line = Solver::new().shorter_than(&start, 70, 10).unwrap_or_default();
+            let start = positions(&start, &line).choose(&mut rng).unwrap().clone();
+            let setup = Setup::for_short_line(&start);
+            let mut table = Table::start(&setup);
+            for _ in 0..40 {
+                table.steps(&setup, &mut steps);
+                for &step in &steps {
+                    let mut next = table;
+                    next.play(&setup, step);
+                    let seen = Lookahead::new(&table, &setup).after(step);
+                    assert_eq!(seen, Outlook::of(&next), "{step:?} after {start:?}");
+                    compared += 1;
+                }
+                let Some(&step) = steps.choose(&mut rng) else { break };
+                table.play(&setup, step);
+            }
+        }
     }
 }
 
