@@ -7,12 +7,17 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+
+use wide::u8x16;
 
 const FILTER_UP: u8 = 2;
 const END_OF_BLOCK: usize = 256;
 const SYMBOLS: usize = 286;
 const LONGEST_CODE: u8 = 15;
 const LONGEST_REPEAT: usize = 258;
+/// How many bytes are searched for runs at once.
+const BLOCK: usize = 64;
 
 /// A byte, or this plus the number of times that the byte before is repeated.
 const REPEAT: usize = 256;
@@ -23,13 +28,18 @@ const TOKENS: usize = 1024;
 pub fn rows(pixels: &[u8], width: usize) -> Vec<u8> {
     let mut checksum = simd_adler32::Adler32::new();
     let mut tokens = Vec::with_capacity(pixels.len() / 8);
-    let (mut filtered, mut above) = (vec![FILTER_UP; width + 1], &vec![0; width][..]);
+    // Whole blocks, so that the last needs no care.
+    let mut filtered = vec![FILTER_UP; 1 + width.next_multiple_of(BLOCK)];
+    let (mut of_row, mut above) = (vec![0; width + 4], &vec![0; width][..]);
     for row in pixels.chunks_exact(width) {
         for ((byte, pixel), upper) in filtered[1..].iter_mut().zip(row).zip(above) {
             *byte = pixel.wrapping_sub(*upper);
         }
-        checksum.write(&filtered);
-        tokenize(&filtered, &mut tokens);
+        let last = filtered[width];
+        filtered[width..].fill(last);
+        checksum.write(&filtered[..=width]);
+        let count = tokenize(&filtered, 1 + width, &mut of_row);
+        tokens.extend_from_slice(&of_row[..count]);
         above = row;
     }
 
@@ -41,39 +51,40 @@ pub fn rows(pixels: &[u8], width: usize) -> Vec<u8> {
     stream
 }
 
-/// A bit for each of up to 64 bytes, set where it differs from the byte before.
-fn changes(bytes: &[u8], before: &[u8]) -> u64 {
-    let mut flags = [0u8; 64];
-    for ((flag, byte), before) in flags.iter_mut().zip(bytes).zip(before) {
-        *flag = u8::from(byte != before);
-    }
-    let gather =
-        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |mask, eight| mask << 8 | gather(eight))
+/// A bit for each byte, set where it differs from the byte before.
+fn changes(bytes: &[u8; BLOCK], before: &[u8; BLOCK]) -> u64 {
+    let pairs = bytes.as_chunks().0.iter().zip(before.as_chunks().0);
+    let same = pairs.map(|(&bytes, &before)| u8x16::from(bytes).simd_eq(u8x16::from(before)));
+    !same.rev().fold(0, |mask, same| mask << 16 | u64::from(same.to_bitmask()))
 }
 
-fn tokenize(row: &[u8], tokens: &mut Vec<u16>) {
-    let mut start = 0;
+/// Writes the tokens of a padded row of this length, and says how many there are.
+fn tokenize(row: &[u8], length: usize, tokens: &mut [u16]) -> usize {
+    let (mut start, mut count) = (0, 0);
     let mut run_until = |end: usize| {
         let (byte, mut repeats) = (u16::from(row[start]), end - start - 1);
         while repeats > LONGEST_REPEAT {
-            tokens.extend([byte, (REPEAT + LONGEST_REPEAT) as u16]);
+            tokens[count..][..2].copy_from_slice(&[byte, (REPEAT + LONGEST_REPEAT) as u16]);
+            count += 2;
             repeats -= LONGEST_REPEAT + 1;
         }
-        // Three are written and some taken back, because a branch here is seldom predicted.
+        // Three are written and perhaps fewer kept, because a branch here is seldom predicted.
         let short = repeats < 3;
-        tokens.extend([byte, if short { byte } else { (REPEAT + repeats) as u16 }, byte]);
-        tokens.truncate(tokens.len() - if short { 2 - repeats } else { 1 });
+        let second = select_unpredictable(short, byte, (REPEAT + repeats) as u16);
+        tokens[count..count + 3].copy_from_slice(&[byte, second, byte]);
+        count += select_unpredictable(short, 1 + repeats, 2);
         start = end;
     };
-    for (block, (bytes, before)) in row[1..].chunks(64).zip(row.chunks(64)).enumerate() {
+    let blocks = row[1..].as_chunks().0.iter().zip(row.as_chunks().0);
+    for (block, (bytes, before)) in blocks.enumerate() {
         let mut changed = changes(bytes, before);
         while changed != 0 {
-            run_until(block * 64 + 1 + changed.trailing_zeros() as usize);
+            run_until(block * BLOCK + 1 + changed.trailing_zeros() as usize);
             changed &= changed - 1;
         }
     }
-    run_until(row.len());
+    run_until(length);
+    count
 }
 
 /// A token's symbol, and the extra bits after it with their number.
