@@ -15,6 +15,7 @@ use crate::app::{App, Limiter};
 use crate::config::Settings;
 use crate::discord::Login;
 use crate::host::{Metrics, log, monitor};
+use crate::render;
 use crate::text::VOCABULARY;
 
 /// How long the work in hand gets. Service managers are promised an exit within five seconds.
@@ -48,6 +49,7 @@ async fn serve(
     tasks: &TaskTracker,
     stop: &CancellationToken,
 ) -> anyhow::Result<()> {
+    tokio::task::spawn_blocking(render::prepare);
     let metrics = Metrics::new();
     let start = async {
         let access = settings.access()?;

@@ -10,7 +10,7 @@ use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 
 use super::canvas::Canvas;
 use super::kept::Kept;
-use super::palette::{INKS, Ink, STEPS, blend};
+use super::palette::{INKS, Ink, blend, step_for};
 
 /// Art is drawn this many times too large and then reduced, which smooths its edges.
 const OVERSAMPLE: u32 = 4;
@@ -50,9 +50,14 @@ impl Art {
     }
 
     /// The figure in its colours, on a square of `ground`.
-    pub fn figure(self, size: i32, ground: Ink, suit: Suit) -> Canvas {
-        let (robe, trim) =
-            if suit.is_red() { (Ink::Red, Ink::Blue) } else { (Ink::Blue, Ink::Red) };
+    pub fn figure(self, size: i32, ground: Ink, suit: Suit) -> &'static Canvas {
+        static FIGURES: Kept<(Art, i32, Ink, bool), Canvas> = Kept::new();
+        let is_red = suit.is_red();
+        FIGURES.get((self, size, ground, is_red), || self.draw_figure(size, ground, is_red))
+    }
+
+    fn draw_figure(self, size: i32, ground: Ink, is_red: bool) -> Canvas {
+        let (robe, trim) = if is_red { (Ink::Red, Ink::Blue) } else { (Ink::Blue, Ink::Red) };
         let ink = |colour: &str| match colour {
             "red" => robe,
             "blue" => trim,
@@ -99,7 +104,7 @@ fn reduce(large: &GrayImage, x: u32, y: u32) -> u8 {
     }
     counts.sort_unstable();
     let [.., (fewer, second), (more, first)] = counts;
-    blend(first, second, (2 * STEPS * fewer + fewer + more) / (2 * (fewer + more)))
+    blend(first, second, step_for(fewer as f32 / (fewer + more) as f32))
 }
 
 fn number(shape: roxmltree::Node<'_, '_>, name: &str) -> f64 {

@@ -1,9 +1,9 @@
 //! The picture of a position.
 
-use freecell_bot::rules::{Card, Homecoming, Move, Place, Position, Suit};
+use freecell_bot::rules::{Card, Homecoming, Move, Place, Position, Rules, Suit};
 
 use super::canvas::{Canvas, Rect};
-use super::cards::{Mark, Subject, sprite};
+use super::cards::{CORNER, Mark, Subject, sprite};
 use super::layout::{Layout, Zoom};
 use super::palette::Ink;
 
@@ -12,6 +12,19 @@ use super::palette::Ink;
 pub struct LastMove<'a> {
     pub mv: Move,
     pub homecomings: &'a [Homecoming],
+}
+
+/// Draws the usual cards ahead of need, which would otherwise slow the first games.
+pub fn prepare() {
+    let layout = Layout::new(Rules::FREECELL, 1, Zoom::FULL);
+    for place in [Place::Column(0), Place::Cell(0)] {
+        let seat = layout.seat(place, Suit::Clubs);
+        for mark in [Mark::Plain, Mark::Moved, Mark::Wanted] {
+            for card in Card::deck() {
+                sprite(Subject::Card(card, mark), seat, layout.zoom);
+            }
+        }
+    }
 }
 
 /// Draws the position, marking the last move and the cards wanted next.
@@ -153,7 +166,7 @@ impl Painter<'_> {
         for (depth, &card) in (0..).zip(cards) {
             let mark = self.mark(card);
             // A covered card also shows around the corners of the next.
-            let covered = strip + zoom.of(10);
+            let covered = strip + zoom.of(CORNER);
             let (subject, size, rows) = if cards.last() == Some(&card) {
                 (Subject::Card(card, mark), self.layout.last_card(seat, cards.len()), seat.height)
             } else if self.layout.is_squeezed(cards.len()) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use image::GrayImage;
 
-use super::palette::{CLEAR, Ink, STEPS, blend, main_ink};
+use super::palette::{CLEAR, Ink, blend, main_ink, step_for};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -79,7 +79,7 @@ impl Canvas {
 
     /// Blends ink into one pixel. A clear pixel has nothing to blend with: it takes all or none.
     pub(super) fn touch(&mut self, x: i32, y: i32, ink: Ink, coverage: f32) {
-        let step = (coverage * STEPS as f32 + 0.5) as u32;
+        let step = step_for(coverage);
         match self.span(y, x..x + 1) {
             [pixel @ CLEAR] if coverage >= 0.5 => *pixel = ink.pixel(),
             [pixel] if step > 0 && *pixel != CLEAR => {
@@ -90,8 +90,10 @@ impl Canvas {
     }
 
     pub(super) fn fill_rounded(&mut self, area: Rect, radius: i32, ink: Ink) {
-        let (left, right) = (area.x + radius, area.x + area.width - radius);
+        let straight = area.y + radius..area.y + area.height - radius;
         for y in area.y..area.y + area.height {
+            let corner = if straight.contains(&y) { 0 } else { radius };
+            let (left, right) = (area.x + corner, area.x + area.width - corner);
             self.span(y, left..right).fill(ink.pixel());
             for x in (area.x..left).chain(right..area.x + area.width) {
                 self.touch(x, y, ink, area.coverage(radius, x, y));

@@ -1,7 +1,6 @@
 //! Sprites of cards, empty places and labels, each drawn once and then kept.
 
 use freecell_bot::rules::{Card, Suit};
-use image::imageops;
 
 use super::art::Art;
 use super::canvas::{Canvas, Rect};
@@ -13,6 +12,8 @@ use super::palette::Ink;
 /// The height of a card's rank: the usual, and the least that reads on a phone.
 const INDEX: i32 = 36;
 const SMALL_INDEX: i32 = 28;
+/// The radius of a card's corners.
+pub const CORNER: i32 = 7;
 
 /// How a card stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,8 +60,8 @@ fn draw(subject: Subject, area: Rect, zoom: Zoom) -> Canvas {
         Subject::Home(card, mark) => return Face::new(card, mark, area, zoom).draw_round(),
         Subject::Vacancy(ground) => {
             canvas = on(ground);
-            canvas.fill_rounded(area, zoom.of(10), Ink::Slot);
-            canvas.fill_rounded(area.inset(zoom.of(3)), zoom.of(7), ground);
+            canvas.fill_rounded(area, zoom.of(CORNER), Ink::Slot);
+            canvas.fill_rounded(area.inset(zoom.of(3)), zoom.of(CORNER - 3), ground);
         }
         Subject::EmptyFoundation(suit) => {
             canvas = on(Ink::Felt);
@@ -86,24 +87,6 @@ fn draw(subject: Subject, area: Rect, zoom: Zoom) -> Canvas {
         }
     }
     canvas
-}
-
-/// Where the pips of a number card lie, in twelfths across and down the field.
-fn pip_spots(rank: u8) -> Vec<(i32, i32)> {
-    let sides = |rows: &[i32]| rows.iter().flat_map(|&y| [(0, y), (12, y)]).collect::<Vec<_>>();
-    let (mut spots, middle): (_, &[i32]) = match rank {
-        2 => (Vec::new(), &[0, 12]),
-        3 => (Vec::new(), &[0, 6, 12]),
-        4 => (sides(&[0, 12]), &[]),
-        5 => (sides(&[0, 12]), &[6]),
-        6 => (sides(&[0, 6, 12]), &[]),
-        7 => (sides(&[0, 6, 12]), &[3]),
-        8 => (sides(&[0, 6, 12]), &[3, 9]),
-        9 => (sides(&[0, 4, 8, 12]), &[6]),
-        _ => (sides(&[0, 4, 8, 12]), &[2, 10]),
-    };
-    spots.extend(middle.iter().map(|&y| (6, y)));
-    spots
 }
 
 struct Face {
@@ -139,7 +122,7 @@ impl Face {
     }
 
     fn draw_squeezed(mut self) -> Canvas {
-        self.blank(self.zoom.of(10));
+        self.blank(self.zoom.of(CORNER));
         self.index(self.zoom.of(5), SMALL_INDEX, self.margin());
         self.canvas
     }
@@ -162,7 +145,7 @@ impl Face {
 
     fn draw(mut self) -> Canvas {
         let (area, zoom) = (self.area, self.zoom);
-        self.blank(zoom.of(10));
+        self.blank(zoom.of(CORNER));
         if area.height > zoom.of(100) {
             self.index(zoom.of(8), INDEX, self.margin());
             self.body();
@@ -219,20 +202,12 @@ impl Face {
         if let Some(court) = Art::court(self.card.rank()) {
             let size = field.width.min(field.height);
             let (x, bottom) = (area.middle() - size / 2, field.y + field.height);
-            self.canvas.stamp(&court.figure(size, self.paper, suit), x, bottom - size);
+            self.canvas.stamp(court.figure(size, self.paper, suit), x, bottom - size);
             self.canvas.fill(Rect::new(x, bottom, size, zoom.of(2)), Ink::Tray);
-        } else if self.card.rank() == 1 {
-            let size = zoom.of(70);
-            self.pip(size, area.middle() - size / 2, field.y + (field.height - size) / 2);
         } else {
-            let size = zoom.of(if self.card.rank() > 8 { 24 } else { 29 });
-            let upright = Art::pip(suit).mask(size);
-            let (inverted, spread) = (imageops::flip_vertical(upright), field.width * 3 / 5);
-            for (across, down) in pip_spots(self.card.rank()) {
-                let x = area.middle() - size / 2 + spread * (across - 6) / 12;
-                let y = field.y + zoom.of(2) + (field.height - size - zoom.of(4)) * down / 12;
-                self.canvas.paint(if down > 6 { &inverted } else { upright }, x, y, self.ink);
-            }
+            // On a phone one large pip tells the suit better than many small ones.
+            let size = zoom.of(if self.card.rank() == 1 { 70 } else { 58 });
+            self.pip(size, area.middle() - size / 2, field.y + (field.height - size) / 2);
         }
     }
 }

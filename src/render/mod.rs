@@ -19,7 +19,7 @@ mod standings;
 mod tests;
 
 pub use arrows::with_arrows;
-pub use board::{LastMove, board};
+pub use board::{LastMove, board, prepare};
 pub use canvas::Canvas;
 pub use chart::{Chart, chart};
 pub use font::drawable;

@@ -42,7 +42,8 @@ pub enum Ink {
 
 pub const INKS: usize = Ink::Slot as usize + 1;
 /// A blend is this many steps from one ink to the other.
-pub const STEPS: u32 = 3;
+const STEPS: u32 = 3;
+const SHARPNESS: f32 = 1.4;
 /// No colour: what lies beneath shows through.
 pub const CLEAR: u8 = 255;
 /// Where the blends of inks that are not neighbours begin, and how many values there are in all.
@@ -53,6 +54,13 @@ impl Ink {
     pub const fn pixel(self) -> u8 {
         STEPS as u8 * self as u8
     }
+}
+
+/// The step of a blend for an ink that covers this share of a pixel. It leans to the nearer ink,
+/// which keeps edges crisp and files small.
+pub fn step_for(coverage: f32) -> u32 {
+    let sharpened = ((coverage - 0.5) * SHARPNESS + 0.5).clamp(0.0, 1.0);
+    (sharpened * STEPS as f32 + 0.5) as u32
 }
 
 /// The pixel that is `step` thirds of the way from one ink to another.
