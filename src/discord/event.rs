@@ -3,6 +3,7 @@
 //! serenity refuses a whole event for one field that it does not expect, such as a new flag in a
 //! profile. So it is shown only the fields that the bot uses.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -91,11 +92,11 @@ impl Event {
             tracing::warn!(kind, "an event could not be read, and gets no answer");
             Self::Other
         };
-        Some(Self::of_kind(kind, envelope.d.get()).unwrap_or_else(unreadable))
+        Some(Self::of_kind(kind, envelope.d).unwrap_or_else(unreadable))
     }
 
-    fn of_kind(kind: &str, data: &str) -> serde_json::Result<Self> {
-        let cut_to = |outline| serde_json::from_str(data).map(|data| cut(data, outline));
+    fn of_kind(kind: &str, raw: &RawValue) -> serde_json::Result<Self> {
+        let (data, cut_to) = (raw.get(), |outline| cut(raw, outline));
         Ok(match kind {
             "READY" => Self::Ready(serde_json::from_str(data)?),
             "INTERACTION_CREATE" => {
@@ -126,27 +127,29 @@ const EACH: &str = "*";
 
 /// Keeps of `data` what the outline names. A field with any other value than [`USED`] or a further
 /// outline is one that serenity demands and the bot ignores, and it is given that value.
-fn cut(data: Value, outline: &Value) -> Value {
-    let (mut data, outline) = match (data, outline) {
-        (Value::Object(data), Value::Object(outline)) => (data, outline),
-        (data, _) => return data,
+///
+/// The rest is skipped unread. Most of a tap's event is a copy of the board's buttons.
+fn cut(data: &RawValue, outline: &Value) -> serde_json::Result<Value> {
+    let Some(outline) = outline.as_object().filter(|_| data.get().starts_with('{')) else {
+        return serde_json::from_str(data.get());
     };
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(data.get())?;
     if let Some(each) = outline.get(EACH) {
-        return data.into_iter().map(|(key, value)| (key, cut(value, each))).collect();
+        return fields.into_iter().map(|(key, field)| Ok((key, cut(field, each)?))).collect();
     }
     let mut kept = Map::new();
     for (name, inner) in outline {
         let value = match inner {
             Value::Null | Value::Object(_) => {
-                data.remove(name).filter(|value| !value.is_null()).map(|value| cut(value, inner))
+                fields.get(name).map_or(Ok(Value::Null), |field| cut(field, inner))?
             }
-            filler => Some(filler.clone()),
+            filler => filler.clone(),
         };
-        if let Some(value) = value {
+        if !value.is_null() {
             kept.insert(name.clone(), value);
         }
     }
-    Value::Object(kept)
+    Ok(Value::Object(kept))
 }
 
 fn user() -> Value {
