@@ -1,11 +1,12 @@
 //! The search for a short line: goes move by move, keeping only the most promising positions.
 
-use super::Solver;
+use super::card_set::bit;
 use super::outlook::Lookahead;
 use super::score::score;
 use super::setup::Setup;
 use super::step::{Step, as_moves};
 use super::table::Table;
+use super::{Solver, stride};
 use crate::rules::Move;
 
 #[derive(Clone, Copy)]
@@ -25,9 +26,9 @@ impl Candidate {
 }
 
 /// Hashes of recent positions. Forgetting or mistaking one can only make the line longer.
-struct Recent(Vec<u32>);
+struct RecentHashes(Vec<u32>);
 
-impl Recent {
+impl RecentHashes {
     fn is_new(&mut self, hash: u64) -> bool {
         let at = hash as usize & (self.0.len() - 1);
         std::mem::replace(&mut self.0[at], (hash >> 32) as u32) != (hash >> 32) as u32
@@ -41,15 +42,25 @@ pub(super) fn search(
     width: usize,
     limit: usize,
 ) -> Option<Vec<Move>> {
-    let mut layer = vec![Table::start(setup)];
-    let mut recent = Recent(vec![0; (width * 16).next_power_of_two()]);
+    let start = Table::start(setup);
+    let (mut before, mut layer) = (Vec::with_capacity(width), Vec::with_capacity(width));
+    let mut recent = RecentHashes(vec![0; (width * 16).next_power_of_two()]);
     let mut history: Vec<Vec<Candidate>> = Vec::new();
-    let (mut steps, mut spare) = (Vec::new(), Vec::with_capacity(width));
+    let mut steps = Vec::new();
 
-    while history.len() + 1 < limit && !layer.is_empty() && !solver.is_cancelled() {
+    while history.len() + 1 < limit && !solver.is_cancelled() {
         let (mut kept, mut bar) = (Vec::with_capacity(2 * width), i32::MAX);
-        for (parent, table) in (0..).zip(&layer) {
-            table.steps(setup, &mut steps);
+        for parent in 0..history.last().map_or(1, Vec::len) as u32 {
+            // Each table is laid out just before its turn, while it is still in the cache.
+            let table = match history.last() {
+                Some(last) => {
+                    lay_out(last[parent as usize], &before, &mut layer, setup, &mut steps)
+                }
+                None => {
+                    start.steps(setup, &mut steps);
+                    layer.push_mut(start)
+                }
+            };
             let ahead = Lookahead::new(table, setup);
             for &step in &steps {
                 let next = ahead.after(step);
@@ -66,17 +77,36 @@ pub(super) fn search(
                 }
             }
         }
+        if kept.is_empty() {
+            break;
+        }
         kept.sort_unstable_by_key(Candidate::order);
         kept.truncate(width);
-
-        spare.clear();
-        for candidate in &kept {
-            spare.push_mut(layer[candidate.parent as usize]).play(setup, candidate.step);
-        }
-        std::mem::swap(&mut layer, &mut spare);
         history.push(kept);
+        std::mem::swap(&mut before, &mut layer);
+        layer.clear();
     }
     None
+}
+
+/// Adds a candidate's table to the layer, and lists the steps that are worth trying from it.
+fn lay_out<'a>(
+    Candidate { parent, step, .. }: Candidate,
+    before: &[Table],
+    layer: &'a mut Vec<Table>,
+    setup: &Setup<'_>,
+    steps: &mut Vec<Step>,
+) -> &'a Table {
+    let before = &before[parent as usize];
+    let table = layer.push_mut(*before);
+    table.play(setup, step);
+    table.steps(setup, steps);
+    // As in a proof, an idle move to a cell is made only for what it uncovers.
+    if stride::is_idle(before, step, table) {
+        let dug = before.pile_of(step.card) ^ bit(step.card);
+        steps.retain(|next| dug & (bit(next.card) | bit(next.onto)) != 0);
+    }
+    table
 }
 
 fn trace(history: &[Vec<Candidate>], mut parent: u32, last: Step) -> impl Iterator<Item = Step> {

@@ -11,7 +11,7 @@ use super::{Solver, Verdict};
 
 /// The tables of the positions searched lately. A step from one of them is cheaper than building
 /// a table from its key.
-struct Recent {
+struct RecentTables {
     /// In the order searched, starting over when full.
     tables: Vec<(u32, Table)>,
     searched: usize,
@@ -21,7 +21,7 @@ struct Recent {
 
 const RECENT: usize = 512;
 
-impl Recent {
+impl RecentTables {
     fn starting_at(start: Table) -> Self {
         let mut tables = Vec::with_capacity(RECENT);
         tables.push((0, start));
@@ -58,7 +58,7 @@ pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>) -> (Verdict, usize)
     }
     let mut met = Met::starting_at(start.key);
     let mut frontier = Frontier::new();
-    let mut recent = Recent::starting_at(start);
+    let mut recent = RecentTables::starting_at(start);
     let (mut current, mut table, mut steps) = (0, &start, Vec::new());
 
     loop {

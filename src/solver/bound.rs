@@ -114,7 +114,7 @@ impl EasierGame<'_> {
         let cover = |card: u8, home: Cards| self.covers[usize::from(card & 63)] & !(home | lifted);
         let (wanted, free) = loop {
             let wanted = (home << 4 | 0xf) & !home & DECK;
-            let free = self.setup.optional(home) | self.bound.hurried;
+            let free = self.setup.autoplayable(home) | self.bound.hurried;
             let due = each(wanted & free).filter(|&card| cover(card, home) == 0);
             match due.map(bit).sum() {
                 0 => break (wanted, free),

@@ -81,7 +81,7 @@ impl<'a> Lookahead<'a> {
         for (byte, card) in each(now.wanted & !now.held).enumerate() {
             burying[table.column_of(card)] += 1 << (8 * byte);
         }
-        Self { table, setup, now, due: now.wanted & setup.optional(now.home), burying }
+        Self { table, setup, now, due: now.wanted & setup.autoplayable(now.home), burying }
     }
 
     #[inline(always)]

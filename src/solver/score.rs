@@ -17,13 +17,7 @@ pub(super) fn score(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
     let &Outlook { exposed, held, home, wanted, empty_columns, free_cells, cost, depths, .. } =
         outlook;
     let weights = setup.weights;
-    let by_count = |first: Term, count: u8, limit: u8| {
-        if count < limit { weights.0[first as usize + usize::from(count)] } else { 0 }
-    };
-    let room = by_count(Term::FreeCells, free_cells, 4)
-        + by_count(Term::EmptyColumns, empty_columns, 3)
-        + weights.when(Term::Cramped, free_cells + empty_columns == 0);
-
+    let room = setup.room[usize::from(free_cells.min(4))][usize::from(empty_columns.min(3))];
     let digging = weights.of(Term::OnWanted) * depths.total()
         + weights.of(Term::OnNearestWanted) * depths.least(8)
         + weights.of(Term::OnLowestWanted) * depths.of_lowest_card();

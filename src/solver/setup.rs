@@ -10,6 +10,8 @@ use crate::rules::{Card, Position};
 pub(super) struct Setup<'a> {
     pub start: &'a Position,
     pub weights: &'a Weights,
+    /// See [`Weights::for_room`].
+    pub room: [[i32; 4]; 5],
     /// The cards that each card may be built on.
     pub parents: [Cards; 64],
     /// What each card lay on at the start.
@@ -37,6 +39,7 @@ impl<'a> Setup<'a> {
         Self {
             start,
             weights,
+            room: weights.for_room(),
             parents,
             first_under,
             by_suit: rules.builds_by_suit(),
@@ -80,7 +83,7 @@ impl<'a> Setup<'a> {
     }
 
     /// The cards that autoplay takes as soon as they are exposed and wanted.
-    pub fn optional(&self, home: Cards) -> Cards {
+    pub fn autoplayable(&self, home: Cards) -> Cards {
         if self.by_suit {
             return DECK;
         }

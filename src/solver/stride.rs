@@ -87,6 +87,6 @@ impl<V: FnMut(&[Step], &Table)> Strides<'_, V> {
     }
 }
 
-fn is_idle(before: &Table, step: Step, after: &Table) -> bool {
+pub(super) fn is_idle(before: &Table, step: Step, after: &Table) -> bool {
     step.onto == CELL && after.home == before.home && after.empty_columns == before.empty_columns
 }

@@ -197,7 +197,7 @@ impl Table {
             }
         }
         loop {
-            let due = (self.exposed | self.held) & self.wanted() & setup.optional(self.home);
+            let due = (self.exposed | self.held) & self.wanted() & setup.autoplayable(self.home);
             if due == 0 {
                 break;
             }

@@ -117,6 +117,20 @@ impl Weights {
         self.of(Term::Held) + self.of(Term::HeldRank) * i32::from(card / 4) / 4
     }
 
+    /// The cost of each number of free cells, and then of empty columns. The last means plenty.
+    pub fn for_room(&self) -> [[i32; 4]; 5] {
+        let nth = |first: Term, count, plenty| {
+            if count < plenty { self.0[first as usize + count] } else { 0 }
+        };
+        std::array::from_fn(|cells| {
+            std::array::from_fn(|columns| {
+                nth(Term::FreeCells, cells, 4)
+                    + nth(Term::EmptyColumns, columns, 3)
+                    + self.when(Term::Cramped, cells + columns == 0)
+            })
+        })
+    }
+
     pub fn for_length(&self, moves: u16) -> i32 {
         self.of(Term::Length) * i32::from(moves) / 4
     }
