@@ -17,7 +17,7 @@ pub struct Turn<'a> {
     pub server: Server,
     pub player: Player,
     pub records: Transaction<'a>,
-    /// Whether the player is to be stored. Asking for help, or chatting, leaves no trace.
+    /// Whether the player is to be stored. Chatting, or `/help`, leaves no trace.
     pub is_known: bool,
     /// Whether they had never been dealt a game before this request.
     pub is_newcomer: bool,

@@ -7,7 +7,7 @@ use super::MessageId;
 
 /// It is apart from its contest, which every player's commit reads.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Card {
+pub struct PostedCard {
     pub message: MessageId,
     /// No process may edit it before this.
     pub next_edit: Timestamp,

@@ -1,4 +1,4 @@
-//! A game that is over, and never changes again.
+//! A game that is over. Its moves and result never change again.
 
 use freecell_bot::rules::{Move, Notation, Start};
 use freecell_bot::solver::Difficulty;

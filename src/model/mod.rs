@@ -32,7 +32,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-pub use card::Card;
+pub use card::PostedCard;
 pub use contest::{Challenge, Contest, Entry, Venue};
 pub use day_runs::DayRuns;
 pub use dead_end::is_dead_end;

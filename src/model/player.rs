@@ -114,7 +114,7 @@ pub struct Player<G = Game> {
     pub servers: BTreeSet<ServerId>,
     /// The challenges that they posted and that may still be open.
     pub hosting: Vec<ContestId>,
-    /// The last request that changed a game, so that one delivered twice is played once.
+    /// The last request that changed anything, so that one delivered twice is played once.
     pub last_request: Option<NonZeroU64>,
     /// Whether a deadline has ended their current game, and they have yet to be told.
     pub timed_out: bool,

@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::*;
 use crate::model::{
-    Card, Contest, ContestId, DayRuns, Due, Entry, FinishedGame, LiveBoard, PastPuzzle, Player,
-    Rivalry, Server, Standing, Stats,
+    Contest, ContestId, DayRuns, Due, Entry, FinishedGame, LiveBoard, PastPuzzle, Player,
+    PostedCard, Rivalry, Server, Standing, Stats,
 };
 use crate::store::StoreError;
 use crate::store::backup::Backup;
@@ -127,7 +127,7 @@ async fn assert_whole(world: &World, saved: &str) {
             "server" => survives::<Server>,
             "standing" => survives::<Standing>,
             "puzzle" => survives::<PastPuzzle>,
-            "card" => survives::<Card>,
+            "card" => survives::<PostedCard>,
             "streak" => survives::<DayRuns>,
             "due" => survives::<Due>,
             other => panic!("{other} records are not checked"),

@@ -8,8 +8,9 @@ use jiff::civil::Date;
 use serde::de::IgnoredAny;
 
 use crate::model::{
-    Card, Contents, Contest, ContestId, DayRuns, Due, Entry, Filed, Filing, FinishedGame, GameId,
-    LiveBoard, PastPuzzle, Player, PlayerId, Rivalry, Rung, Server, ServerId, Standing, Stats,
+    Contents, Contest, ContestId, DayRuns, Due, Entry, Filed, Filing, FinishedGame, GameId,
+    LiveBoard, PastPuzzle, Player, PlayerId, PostedCard, Rivalry, Rung, Server, ServerId, Standing,
+    Stats,
 };
 
 /// The keys that a backup holds. Those that start with `~` only coordinate running processes,
@@ -103,7 +104,7 @@ pub fn contest(id: ContestId) -> Key<Contest> {
     Key::new(format!("contest/{id}"))
 }
 
-pub fn card(id: ContestId) -> Key<Card> {
+pub fn card(id: ContestId) -> Key<PostedCard> {
     Key::new(format!("card/{id}"))
 }
 

@@ -6,7 +6,7 @@ use super::courier::{Courier, Undelivered};
 use super::standings;
 use crate::app::work::schedule::Progress;
 use crate::app::{App, Audience, CardView, Reply, View};
-use crate::model::{Card, Contest, ContestId, Entry, MessageId, Task};
+use crate::model::{Contest, ContestId, Entry, MessageId, PostedCard, Task};
 use crate::store::{Result, Transaction, keys, retrying};
 
 const PAUSE_BETWEEN_EDITS: SignedDuration = SignedDuration::from_secs(5);
@@ -42,7 +42,8 @@ pub async fn note_card(app: &App, id: ContestId, message: Option<MessageId>) -> 
             Some((challenge, message)) => {
                 challenge.awaits_card = false;
                 if challenge.venue.channel.is_some() {
-                    records.put(&keys::card(id), &Card { message, next_edit: now, shown: None });
+                    records
+                        .put(&keys::card(id), &PostedCard { message, next_edit: now, shown: None });
                     // Someone may have entered already.
                     refresh(&mut records, id, now);
                 }
@@ -88,7 +89,7 @@ pub async fn edit(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Pro
     }
 
     // Of two processes that get this far, one commits, and the other's task is tried again.
-    records.put(&key, &Card { next_edit: now + CLAIM, ..card });
+    records.put(&key, &PostedCard { next_edit: now + CLAIM, ..card });
     records.commit().await?;
     let style = app.style_at(venue).await?;
     let reply = Reply { view: View::Card(Box::new(view)), audience: Audience::Everyone, style };
@@ -98,7 +99,10 @@ pub async fn edit(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Pro
     match edited {
         Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
         Ok(()) if !is_last => {
-            records.put(&key, &Card { next_edit: app.now() + PAUSE_BETWEEN_EDITS, shown, ..card });
+            records.put(
+                &key,
+                &PostedCard { next_edit: app.now() + PAUSE_BETWEEN_EDITS, shown, ..card },
+            );
         }
         // A card that cannot be edited is left alone.
         Ok(()) | Err(Undelivered::Refused(_)) => records.delete(&key),

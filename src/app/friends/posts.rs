@@ -12,7 +12,7 @@ use crate::store::{Result, keys, retrying};
 
 /// What became of one day's post.
 #[derive(Clone, Copy)]
-enum Posting {
+enum PostOutcome {
     NotDue,
     Sent(Date),
     Refused(PostFailure),
@@ -34,18 +34,18 @@ pub async fn daily(
     let zone = app.zone(&server);
     let date = daily::date_in(&zone, now);
 
-    let mut posting = Posting::NotDue;
+    let mut outcome = PostOutcome::NotDue;
     if daily::moment(&zone, date, post.time) <= now && !server.has_posted(date) {
         let reply = daily_card(app, id, &server, post, date).await?;
         let nonce = format!("{:x}-{}", id.0, date.strftime("%y%m%d"));
-        posting = match courier.post(post.channel, &nonce, reply).await {
-            Ok(()) => Posting::Sent(date),
-            Err(Undelivered::Refused(failure)) => Posting::Refused(failure),
+        outcome = match courier.post(post.channel, &nonce, reply).await {
+            Ok(()) => PostOutcome::Sent(date),
+            Err(Undelivered::Refused(failure)) => PostOutcome::Refused(failure),
             Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
         };
     }
     let next = daily::next_moment(&zone, post.time, now);
-    retrying(|| note_posting(app, id, since, posting, next)).await.map(|()| Progress::Done)
+    retrying(|| note_posting(app, id, since, outcome, next)).await.map(|()| Progress::Done)
 }
 
 async fn daily_card(
@@ -74,20 +74,20 @@ async fn note_posting(
     app: &App,
     id: ServerId,
     since: Timestamp,
-    posting: Posting,
+    outcome: PostOutcome,
     next: Timestamp,
 ) -> Result<()> {
     let mut records = app.store.begin();
     let Some(mut server) = records.get(&keys::server(id)).await? else { return Ok(()) };
-    if let Posting::Sent(date) = posting {
+    if let PostOutcome::Sent(date) = outcome {
         server.note_post(date);
     }
     // An admin may have changed the post meanwhile.
     if let Some(post) = server.daily_post.as_mut().filter(|post| post.since == since) {
-        match posting {
-            Posting::NotDue => {}
-            Posting::Sent(_) => post.failure = None,
-            Posting::Refused(failure) => post.failure = Some(failure),
+        match outcome {
+            PostOutcome::NotDue => {}
+            PostOutcome::Sent(_) => post.failure = None,
+            PostOutcome::Refused(failure) => post.failure = Some(failure),
         }
         records.schedule(&Task::PostDaily { server: id, since }.at(next));
     }

@@ -16,7 +16,7 @@ use twilight_gateway::{
 use twilight_model::gateway::payload::outgoing::update_presence::UpdatePresencePayload;
 use twilight_model::gateway::presence::{ActivityType, MinimalActivity, Status};
 
-use super::reconnect::Ending;
+use super::reconnect::Disconnect;
 use crate::discord::Bot;
 use crate::discord::event::Event;
 
@@ -74,7 +74,7 @@ impl<'a> Connection<'a> {
     }
 
     /// Hands events to the bot until the connection ends, or with nothing until the bot stops.
-    pub async fn run(&mut self) -> Option<Ending> {
+    pub async fn run(&mut self) -> Option<Disconnect> {
         let bot = self.bot;
         let ending = bot.stop.run_until_cancelled(self.listen()).await;
         if ending.is_none() && self.has_socket {
@@ -94,19 +94,19 @@ impl<'a> Connection<'a> {
         self.working_since.map(|since| since.elapsed())
     }
 
-    async fn listen(&mut self) -> Ending {
+    async fn listen(&mut self) -> Disconnect {
         loop {
             match timeout(LOOK_EVERY, self.next_text()).await {
                 Ok(Ok(text)) => self.receive(&text),
                 Ok(Err(ending)) => return ending,
                 Err(_) if !self.is_overdue() => continue,
-                Err(_) if self.has_socket => return Ending::Silent,
-                Err(_) => return Ending::Unreached,
+                Err(_) if self.has_socket => return Disconnect::Silent,
+                Err(_) => return Disconnect::Unreached,
             }
             // After a cut twilight would dial this address unasked, so it must not keep it.
             let may_resume = |url| self.bot.api.may_contact(url);
             if self.is_disconnected() || !self.shard.resume_url().is_none_or(may_resume) {
-                return Ending::Closed(None);
+                return Disconnect::Closed(None);
             }
         }
     }
@@ -128,13 +128,13 @@ impl<'a> Connection<'a> {
         }
     }
 
-    async fn next_text(&mut self) -> Result<String, Ending> {
+    async fn next_text(&mut self) -> Result<String, Disconnect> {
         poll_fn(|context| {
             loop {
                 let Poll::Ready(next) = self.shard.poll_next_unpin(context) else {
                     // twilight does not report a socket that ends with no close frame.
                     if self.has_socket && self.is_disconnected() {
-                        return Poll::Ready(Err(Ending::Closed(None)));
+                        return Poll::Ready(Err(Disconnect::Closed(None)));
                     }
                     self.has_socket = !self.is_disconnected();
                     return Poll::Pending;
@@ -144,13 +144,15 @@ impl<'a> Connection<'a> {
                         self.has_socket = true;
                         Ok(text)
                     }
-                    Some(Ok(Message::Close(frame))) => Err(Ending::Closed(frame.map(|f| f.code))),
+                    Some(Ok(Message::Close(frame))) => {
+                        Err(Disconnect::Closed(frame.map(|f| f.code)))
+                    }
                     Some(Err(error)) => match error.kind() {
-                        ReceiveMessageErrorType::Reconnect => Err(Ending::Unreached),
+                        ReceiveMessageErrorType::Reconnect => Err(Disconnect::Unreached),
                         // One message made no sense, and the next may.
                         _ => continue,
                     },
-                    None => Err(Ending::Closed(None)),
+                    None => Err(Disconnect::Closed(None)),
                 });
             }
         })

@@ -18,7 +18,7 @@ use tokio::time::sleep;
 use twilight_gateway::ShardId;
 
 use self::connection::{Connection, Resumable};
-use self::reconnect::{Ending, Fatal, Next, Troubles};
+use self::reconnect::{Disconnect, Fatal, Next, Troubles};
 use super::api::{Api, Call};
 use super::failure::Failure;
 use super::{Bot, Shards, TOKEN_REFUSED};
@@ -109,17 +109,17 @@ async fn wait_for_new_session(
     bot: &Bot,
     shard: ShardId,
     troubles: &Troubles,
-) -> Result<String, Ending> {
+) -> Result<String, Disconnect> {
     let BotGateway { url, session_start_limit: limit, .. } = match directions(&bot.api).await {
         Ok(directions) => directions,
-        Err(failure) if failure.is_unauthorized() => return Err(Ending::Fatal(Fatal::Token)),
+        Err(failure) if failure.is_unauthorized() => return Err(Disconnect::Fatal(Fatal::Token)),
         Err(failure) => {
             tracing::warn!(shard = shard.number(), %failure, "could not ask for the gateway");
-            return Err(Ending::Unreached);
+            return Err(Disconnect::Unreached);
         }
     };
     if !bot.api.may_contact(&url) {
-        return Err(Ending::Fatal(Fatal::ForeignHost));
+        return Err(Disconnect::Fatal(Fatal::ForeignHost));
     }
     let until_reset = Duration::from_millis(limit.reset_after);
     let pause = troubles.saving_sessions(limit.remaining, limit.total, until_reset);

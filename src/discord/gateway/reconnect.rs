@@ -20,7 +20,7 @@ const MOST_STRIKES: u32 = 4;
 const RESERVED_SESSIONS: u64 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum Disconnect {
     /// No websocket came about.
     Unreached,
     /// With Discord's close code. There is none after a cut, or a request to reconnect.
@@ -69,22 +69,22 @@ impl Troubles {
         }
     }
 
-    pub fn after(&mut self, ending: Ending) -> Result<(Next, Duration), Fatal> {
+    pub fn after(&mut self, ending: Disconnect) -> Result<(Next, Duration), Fatal> {
         let just_worked = std::mem::take(&mut self.just_worked);
         match ending {
-            Ending::Fatal(fatal) => return Err(fatal),
-            Ending::Closed(Some(4004)) => return Err(Fatal::Token),
-            Ending::Closed(Some(4010 | 4011)) => return Err(Fatal::Sharding),
-            Ending::Closed(Some(code @ (4012 | 4013))) => return Err(Fatal::Protocol(code)),
-            Ending::Closed(Some(4014)) => return Err(Fatal::IntentWithdrawn),
+            Disconnect::Fatal(fatal) => return Err(fatal),
+            Disconnect::Closed(Some(4004)) => return Err(Fatal::Token),
+            Disconnect::Closed(Some(4010 | 4011)) => return Err(Fatal::Sharding),
+            Disconnect::Closed(Some(code @ (4012 | 4013))) => return Err(Fatal::Protocol(code)),
+            Disconnect::Closed(Some(4014)) => return Err(Fatal::IntentWithdrawn),
             // Invalidated, out of sequence, timed out: there is nothing left to resume.
-            Ending::Closed(Some(4003 | 4007 | 4009)) => self.strikes = MOST_STRIKES,
-            Ending::Closed(_) | Ending::Silent if just_worked => {}
-            Ending::Closed(_) => self.strikes += 1,
+            Disconnect::Closed(Some(4003 | 4007 | 4009)) => self.strikes = MOST_STRIKES,
+            Disconnect::Closed(_) | Disconnect::Silent if just_worked => {}
+            Disconnect::Closed(_) => self.strikes += 1,
             // It counts double because it takes so long to notice.
-            Ending::Silent => self.strikes += 2,
+            Disconnect::Silent => self.strikes += 2,
             // A network that is down says nothing against the session.
-            Ending::Unreached => self.unreached += 1,
+            Disconnect::Unreached => self.unreached += 1,
         }
         let pause = PAUSES[self.endings.min(PAUSES.len() - 1)];
         self.endings += 1;
@@ -111,13 +111,13 @@ impl Troubles {
 
 #[cfg(test)]
 mod tests {
-    use Ending::{Closed, Silent, Unreached};
+    use Disconnect::{Closed, Silent, Unreached};
     use Next::{NewSession, Resume, ResumeAtGateway};
 
     use super::*;
 
     /// What follows each ending, where only the first connection ever worked.
-    fn decisions(endings: &[Ending]) -> Vec<Result<Next, Fatal>> {
+    fn decisions(endings: &[Disconnect]) -> Vec<Result<Next, Fatal>> {
         let mut troubles = Troubles::default();
         troubles.note_uptime(Some(STEADY));
         endings.iter().map(|&ending| troubles.after(ending).map(|(next, _)| next)).collect()
