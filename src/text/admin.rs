@@ -1,6 +1,7 @@
 //! A server's settings.
 
-use super::voice::{listed, relative, say};
+use super::markup::{listed, relative};
+use super::voice::say;
 use super::{Page, Voice};
 use crate::app::SettingsView;
 use crate::model::{ChannelMode, PostFailure};

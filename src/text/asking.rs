@@ -1,6 +1,7 @@
 //! What the bot asks of a player: confirmations, forms, and choices while they type.
 
-use super::voice::{dotted, say};
+use super::markup::dotted;
+use super::voice::say;
 use super::{FormPage, Look, Page, Voice};
 use crate::app::{Form, Press, Question, Suggestion};
 use crate::model::{Exercise, GameKind};

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use freecell_bot::rules::{Card, Place, Position, Suit};
 
-use super::voice::{coded, dotted, listed, plain, say};
+use super::markup::{coded, dotted, listed, plain};
+use super::voice::say;
 use super::{Page, Role, Voice};
 use crate::app::{BoardView, Event, Halt, Notice};
 use crate::model::{Display, Exercise, GameKind, Played, is_dead_end};

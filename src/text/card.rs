@@ -1,6 +1,7 @@
 //! A challenge's card: its invitation, who is playing, and who won.
 
-use super::voice::{dotted, mentions, relative, say};
+use super::markup::{dotted, mentions, relative};
+use super::voice::say;
 use super::{Look, Page, Role, Voice};
 use crate::app::{CardView, ContestPress, Press};
 use crate::model::{Contest, PlayerId, Ranked, Total};

@@ -2,7 +2,8 @@
 
 use freecell_bot::rules::Move;
 
-use super::voice::{coded, plain, say, without_markup};
+use super::markup::{coded, plain, without_markup};
+use super::voice::say;
 use super::{Button, Controls, Look, Page, Voice};
 use crate::app::{ContestPress, GamePress, HintView, Press, ReplayView, Told};
 use crate::model::{Aim, Display, Purpose, Stamp};

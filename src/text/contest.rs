@@ -1,7 +1,8 @@
 //! A challenge's standings.
 
+use super::markup::{dotted, listed, mentions, relative};
 use super::ranking::WordedRanking;
-use super::voice::{dotted, listed, mentions, relative, say};
+use super::voice::say;
 use super::{Look, Page, Voice};
 use crate::app::{ContestPress, Press, StandingsView};
 use crate::model::{Contest, PlayerId, Ranking, Total};

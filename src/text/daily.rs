@@ -1,7 +1,8 @@
 //! The daily's post, and a player's share of their result.
 
+use super::markup::dotted;
 use super::ranking::WordedRanking;
-use super::voice::{dotted, say};
+use super::voice::say;
 use super::{Look, Page, Voice};
 use crate::app::{DailyPostView, Press, ShareView};
 use crate::model::{Merit, Ranked, Ranking, Total, daily};

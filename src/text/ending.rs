@@ -3,7 +3,8 @@
 use freecell_bot::rules::Reading;
 
 use super::board::{picture, text_board};
-use super::voice::{dotted, plain, say};
+use super::markup::{dotted, plain};
+use super::voice::say;
 use super::{Button, Look, Page, Role, Voice};
 use crate::app::{AfterGame, ContestPress, GameOverView, Press};
 use crate::model::{ContestId, Ending, GameKind, Score};

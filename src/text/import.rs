@@ -4,7 +4,8 @@ use freecell_bot::rules::RecordError;
 use freecell_bot::rules::import::{Doubt, ForeignFormat, ImportError};
 
 use super::Voice;
-use super::voice::{coded, listed, plain, say};
+use super::markup::{coded, listed, plain};
+use super::voice::say;
 use crate::app::Notice;
 
 impl Voice {

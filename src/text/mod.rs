@@ -11,6 +11,7 @@ mod daily;
 mod ending;
 mod help;
 mod import;
+mod markup;
 mod notice;
 mod page;
 mod personal;
@@ -24,9 +25,10 @@ mod tests;
 mod vocabulary;
 mod voice;
 
+pub use markup::without_markup;
 pub use page::{Button, Controls, File, FormPage, Look, Output, Page, Role};
 pub use vocabulary::VOCABULARY;
-pub use voice::{Voice, without_markup};
+pub use voice::Voice;
 
 use crate::app::{Reply, View};
 

@@ -4,7 +4,8 @@ use freecell_bot::rules::{BadShape, Rules, Variant};
 use strum::VariantArray;
 
 use super::Voice;
-use super::voice::{listed, plain, say};
+use super::markup::{listed, plain};
+use super::voice::say;
 use crate::app::{Notice, TYPING_LIMIT};
 use crate::encoding;
 use crate::model::MOVE_LIMIT;

@@ -1,7 +1,8 @@
 //! Puzzles: how one went, its answer, and its card in a channel.
 
 use super::board::{picture, text_board};
-use super::voice::{dotted, listed, plain, say};
+use super::markup::{dotted, listed, plain};
+use super::voice::say;
 use super::{Button, Look, Page, Voice};
 use crate::app::{AnswerView, GameOverView, Press, PuzzleWish};
 use crate::model::{GameId, Mark, PastPuzzle, PlayerId, Puzzle, PuzzleSource};

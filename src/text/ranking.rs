@@ -1,6 +1,6 @@
 //! Players in order, as lines and as a picture.
 
-use super::voice::{listed, plain};
+use super::markup::{listed, plain};
 use super::{Page, Voice};
 use crate::model::Ranked;
 use crate::render;

@@ -4,7 +4,8 @@ use freecell_bot::rules::phrases::{Obstacle, Rejection};
 use freecell_bot::rules::{Card, IllegalMove, Place, Rules};
 
 use super::Voice;
-use super::voice::{coded, listed, say};
+use super::markup::{coded, listed};
+use super::voice::say;
 
 /// How many of the moves that were not played are listed, in notation and in words.
 const MOST_MOVES: usize = 100;

@@ -3,7 +3,8 @@
 use freecell_bot::solver::Slip;
 
 use super::board::text_board;
-use super::voice::{dotted, plain, say};
+use super::markup::{dotted, plain};
+use super::voice::say;
 use super::{Button, Look, Page, Role, Voice};
 use crate::app::{AfterGame, Moment, Notice, Press, ReviewView};
 use crate::render::{self, Chart};

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use jiff::tz::TimeZone;
 
+use super::markup::{dotted, plain};
 use super::ranking::WordedRanking;
-use super::voice::{dotted, plain, say};
+use super::voice::say;
 use super::{Page, Voice};
 use crate::app::{Listing, Press, StatsView, Title};
 use crate::model::{FinishedGame, GameId, Ladder, Merit, Ranking, ShapeStats, Span, daily};

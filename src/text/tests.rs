@@ -5,7 +5,8 @@ use freecell_bot::rules::{DealNumber, Position, Rules};
 use freecell_bot::solver::{Solver, Verdict};
 use strum::IntoEnumIterator;
 
-use super::voice::{plain, source};
+use super::markup::plain;
+use super::voice::source;
 use super::{VOCABULARY, Voice, without_markup};
 use crate::model::Language;
 

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use freecell_bot::rules::{Move, Place, Rules};
-use jiff::Timestamp;
 use jiff::civil::Date;
 use strum::IntoEnumIterator;
 
+use super::markup::{coded, plain};
 use super::{Button, Page};
 use crate::app::{Press, Style, Title};
 use crate::model::{
-    ContestId, Display, Exercise, GameKind, Language, Lesson, PlayerId, Puzzle, PuzzleSource,
+    ContestId, Display, Exercise, GameKind, Language, Lesson, Puzzle, PuzzleSource,
 };
 use crate::render::Canvas;
 
@@ -37,9 +37,6 @@ static BUNDLES: LazyLock<Vec<FluentBundle<FluentResource>>> = LazyLock::new(|| {
     };
     Language::iter().map(bundle).collect()
 });
-
-/// How much of a name, or of something typed, is repeated.
-const QUOTE_LIMIT: usize = 48;
 
 /// `say!(voice, "id", count = 3)` is the message `id` in the voice's language.
 macro_rules! say {
@@ -208,70 +205,4 @@ impl Voice {
             (_, None) => say!(self, "move-into-empty", cards = cards, place = place),
         }
     }
-}
-
-/// Cards in a code span. Anywhere else, Discord would draw ♠ and ♣ as dark emoji.
-pub(super) fn coded(cards: impl std::fmt::Display) -> String {
-    format!("`{cards}`")
-}
-
-/// A player's text, made so that Discord shows it as it is: no markup, link or mention.
-pub(super) fn plain(text: &str) -> String {
-    let mut shown = String::new();
-    for (index, c) in text.chars().enumerate() {
-        match c {
-            _ if index == QUOTE_LIMIT => return shown + "…",
-            '\\' | '*' | '_' | '~' | '`' | '|' | '>' | '<' | '#' | '-' | '[' | ']' | '(' | ')'
-            | ':' | '/' => shown.extend(['\\', c]),
-            '@' => shown.push_str("@\u{200b}"),
-            // These would turn the rest of the line around.
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
-            _ if c.is_control() => shown.push(' '),
-            _ => shown.push(c),
-        }
-    }
-    shown
-}
-
-/// A page's text as a terminal should show it.
-pub fn without_markup(text: &str) -> String {
-    let text = text.replace("```\n", "").replace("\n```", "").replace("\n-# ", "\n");
-    let (mut bare, mut chars) = (String::new(), text.chars());
-    while let Some(c) = chars.next() {
-        match c {
-            '\\' => bare.extend(chars.next()),
-            '*' | '`' | '\u{200b}' => {}
-            _ => bare.push(c),
-        }
-    }
-    bare
-}
-
-/// Only for those whom the page pings: Discord may show any other mention as "@unknown-user".
-pub(super) fn mentions(players: &[PlayerId]) -> String {
-    Vec::from_iter(players.iter().map(|player| format!("<@{player}>"))).join(", ")
-}
-
-/// A moment as Discord shows it to each reader: "in 3 hours".
-pub(super) fn relative(moment: Timestamp) -> String {
-    format!("<t:{}:R>", moment.as_second())
-}
-
-/// The first `most` items, and an ellipsis if there are more.
-pub(super) fn listed(
-    items: impl IntoIterator<Item: ToString>,
-    most: usize,
-    between: &str,
-) -> String {
-    let mut shown: Vec<_> =
-        items.into_iter().take(most.saturating_add(1)).map(|item| item.to_string()).collect();
-    if let Some(extra) = shown.get_mut(most) {
-        "…".clone_into(extra);
-    }
-    shown.join(between)
-}
-
-/// The parts that are not empty, with dots between.
-pub(super) fn dotted(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
