@@ -44,7 +44,7 @@ pub struct Exchange {
     token: String,
     received: Instant,
     trigger: Trigger,
-    in_own_dm: bool,
+    company: Company,
     stage: Stage,
 }
 
@@ -81,14 +81,23 @@ struct Resource {
     message: Sent,
 }
 
+/// Who else reads the channel.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    Alone,
+    Others,
+    /// Outside servers, a form does not say whether it comes from the bot's own DM.
+    Unknown,
+}
+
 impl Exchange {
-    pub fn new(id: InteractionId, token: &str, trigger: Trigger, in_own_dm: bool) -> Self {
+    pub fn new(id: InteractionId, token: &str, trigger: Trigger, company: Company) -> Self {
         Self {
             id,
             token: token.to_owned(),
             received: Instant::now(),
             trigger,
-            in_own_dm,
+            company,
             stage: Stage::Unanswered,
         }
     }
@@ -144,7 +153,7 @@ impl Exchange {
             return self.offer(bot, &[]).await.map(|()| None);
         }
         // Nobody else sees a DM, and a private message would vanish from it when the app restarts.
-        if self.in_own_dm && outgoing.page.role != Role::Aside {
+        if self.company == Company::Alone && outgoing.page.role != Role::Aside {
             outgoing.audience = Audience::Everyone;
         }
         let placement = self.placement(bot, outgoing);
@@ -162,8 +171,9 @@ impl Exchange {
         let Trigger::Message { id, audience, source } = self.trigger else {
             return Placement::Beside;
         };
-        match (source, sequence::placement(source, audience, outgoing.page.role, outgoing.audience))
-        {
+        // In a DM every board is public, so the one that a form came from must be trusted.
+        let wanted = if self.company == Company::Unknown { audience } else { outgoing.audience };
+        match (source, sequence::placement(source, audience, outgoing.page.role, wanted)) {
             (_, Placement::Beside) => Placement::Beside,
             (Source::Prompt(_), _) if !bot.spent_prompts.spend((id, source)) => Placement::Beside,
             (_, placement) => placement,

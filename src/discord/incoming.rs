@@ -10,7 +10,7 @@ use serenity::all::{
 use super::application::Application;
 use super::channel::thread_parent;
 use super::custom_id;
-use super::exchange::Exchange;
+use super::exchange::{Company, Exchange};
 use super::membership::Membership;
 use super::outlet::Outlet;
 use super::sequence::{Source, Trigger};
@@ -226,7 +226,12 @@ pub fn interaction(
         },
         action: action.unwrap_or(Action::Unusable(Notice::Outdated)),
     };
-    let exchange = Exchange::new(common.id, common.token, trigger, install == Install::OwnDm);
+    let company = match interaction {
+        Interaction::Modal(_) if server.is_none() => Company::Unknown,
+        _ if install == Install::OwnDm => Company::Alone,
+        _ => Company::Others,
+    };
+    let exchange = Exchange::new(common.id, common.token, trigger, company);
     Some(Incoming { request, outlet: Outlet::Interaction(exchange), upload })
 }
 

@@ -97,9 +97,10 @@ impl Stage {
 /// Where a page goes that answers a press on a message which `seen_by` can see.
 pub fn placement(source: Source, seen_by: Audience, role: Role, audience: Audience) -> Placement {
     match (source, role) {
-        // A game is as private as it was when this board of it was sent.
         (Source::Board(shown), Role::Board { game, .. } | Role::Ending(game)) if shown == game => {
-            Placement::InPlace
+            // A game turns private when a challenge is made of its cards.
+            let has_turned_private = (seen_by, audience) == (Audience::Everyone, Audience::Asker);
+            if has_turned_private { Placement::Beside } else { Placement::InPlace }
         }
         (Source::Pages, Role::TurnedPage) => Placement::InPlace,
         (Source::Prompt(_), _) => match (seen_by, audience) {
@@ -196,6 +197,7 @@ mod tests {
         for (source, seen_by, role, audience, expected) in [
             (Source::Board(game), Everyone, board, Everyone, InPlace),
             (Source::Board(game), Asker, Role::Ending(game), Asker, InPlace),
+            (Source::Board(game), Everyone, board, Asker, Beside),
             (Source::Board(other), Everyone, board, Asker, Beside),
             (Source::Board(game), Everyone, Role::Aside, Asker, Beside),
             (Source::Prompt(0), Asker, board, Asker, InPlace),

@@ -6,7 +6,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::stopwatch::Stopwatch;
-use super::{Disclosure, GameId, GameKind, PlayerId, Puzzle, Recording, ServerId, as_text};
+use super::{
+    Contest, Disclosure, GameId, GameKind, PlayerId, Puzzle, Recording, ServerId, as_text,
+};
 
 /// The most moves that a game may hold.
 pub const MOVE_LIMIT: usize = 2000;
@@ -225,6 +227,10 @@ impl Game {
     /// has been, whatever their rules and the order of their columns.
     pub fn shares_cards_with(&self, other: &Self) -> bool {
         self.passes_through(&other.start) || other.passes_through(&self.start)
+    }
+
+    pub fn is_on_cards_of(&self, contest: &Contest) -> bool {
+        contest.deals.iter().any(|&deal| self.passes_through(&Start::Deal(contest.rules, deal)))
     }
 
     /// Whether the game has had these columns, or would have after redoing.

@@ -8,7 +8,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChannelId, ContestId, Game, GameId, GameKind, Help, MessageId, Name, PlayerId, ServerId,
+    ChannelId, Contest, ContestId, Game, GameId, GameKind, Help, MessageId, Name, PlayerId,
+    ServerId,
 };
 use crate::render::Theme;
 
@@ -226,6 +227,13 @@ impl Player {
     pub fn assist_like(&mut self, helped: &Game) {
         for game in self.games.iter_mut().filter(|game| !game.assisted) {
             game.assisted = game.shares_cards_with(helped);
+        }
+    }
+
+    /// Makes private every unfinished game that would give away one of the contest's deals.
+    pub fn hide_games_on(&mut self, contest: &Contest) {
+        for game in &mut self.games {
+            game.private |= game.is_on_cards_of(contest);
         }
     }
 

@@ -103,3 +103,18 @@ async fn those_who_have_had_their_attempt_do_not_replay_the_deal_in_public() {
     world.wait(24).await;
     assert_eq!(world.press(BOB, &won, "Try this deal").await.audience, Some(Everyone));
 }
+
+#[tokio::test]
+async fn a_game_under_way_turns_private_for_whoever_posts_or_enters_a_challenge_on_its_cards() {
+    let world = World::new();
+    let (anns, bobs) =
+        (world.slash(ANN, "new | deal 617").await, world.slash(BOB, "new | deal 617").await);
+    assert_eq!([anns.audience, bobs.audience], [Some(Everyone); 2]);
+
+    let card = world.slash(ANN, "challenge | deal 617").await;
+    assert_eq!(world.slash(ANN, "board").await.audience, Some(Asker));
+    world.press(BOB, &card, "Play").await;
+    let resumed = world.slash(BOB, "resume").await;
+    says(&resumed, "#617");
+    assert_eq!(resumed.audience, Some(Asker));
+}

@@ -100,9 +100,6 @@ pub async fn dare(turn: &mut Turn<'_>, id: GameId) -> Handled {
     let name = turn.request.who.name_here();
     let entry = Entry { player, name, scores: vec![game.score], playing: false };
     turn.records.put(&keys::entry(contest.id, player), &entry);
-    for unfinished in &mut turn.player.games {
-        unfinished.private |= unfinished.passes_through(&game.start);
-    }
     game.dare = Some(contest.id);
     turn.records.put(&keys::game(player, id), &game);
     invitation(turn, contest, &[entry]).await
@@ -195,6 +192,7 @@ async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
     };
     entering::open(&mut turn.records, &contest);
     turn.player.hosting.push(id);
+    turn.player.hide_games_on(&contest);
     Ok(contest)
 }
 

@@ -79,6 +79,7 @@ pub async fn enter(turn: &mut Turn<'_>, contest: &Contest) -> Handled {
     let &deal = contest.deals.get(round).ok_or(Notice::AttemptUsed)?;
     let mut game = start::fresh_game(turn, Start::Deal(contest.rules, deal), contest.kind(round));
     game.difficulty = contest.difficulty;
+    turn.player.hide_games_on(contest);
     turn.player.begin(game);
     let name = turn.player.name_in(contest.server());
     turn.records.put(&key, &Entry { player, name, scores, playing: true });

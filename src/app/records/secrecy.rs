@@ -1,7 +1,5 @@
 //! How much of a finished game may be shown now. Its kind decides; this looks up what that needs.
 
-use freecell_bot::rules::Start;
-
 use crate::app::turn::Turn;
 use crate::app::{App, Title};
 use crate::model::{Contest, ContestId, Disclosure, Exercise, FinishedGame, Game, GameKind};
@@ -36,10 +34,7 @@ pub async fn can_still_play(turn: &Turn<'_>, contest: ContestId) -> Result<bool>
 /// Whether a game is on the cards of a challenge of the player's that others can still play.
 pub async fn would_spoil_a_challenge(turn: &Turn<'_>, game: &Game) -> Result<bool> {
     let challenges = open_challenges(turn).await?;
-    let has_its_cards = |contest: &Contest| {
-        contest.deals.iter().any(|&deal| game.passes_through(&Start::Deal(contest.rules, deal)))
-    };
-    Ok(challenges.iter().any(has_its_cards))
+    Ok(challenges.iter().any(|contest| game.is_on_cards_of(contest)))
 }
 
 /// Those that name the player, or that they have entered.
