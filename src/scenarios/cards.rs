@@ -93,3 +93,12 @@ async fn an_opponent_is_not_pinged_while_an_earlier_card_waits_for_them() {
     }
     assert_eq!(world.slash(ANN, "challenge | opponent 1002").await.pings.len(), 1);
 }
+
+#[tokio::test]
+async fn an_erased_name_leaves_a_card_that_nobody_has_entered() {
+    let world = World::new();
+    world.slash(ANN, "challenge").await;
+    assert!(world.watch_cards(7).await.is_empty());
+    world.press(ANN, &world.slash(ANN, "privacy delete").await, "Confirm").await;
+    assert!(!one_edit(&world).await.text.contains("Ann"));
+}

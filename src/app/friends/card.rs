@@ -12,6 +12,8 @@ use crate::store::{Result, Transaction, keys, retrying};
 const PAUSE_BETWEEN_EDITS: SignedDuration = SignedDuration::from_secs(5);
 /// Longer than an edit is given to arrive.
 const CLAIM: SignedDuration = SignedDuration::from_secs(10);
+/// In place of the checksum of what a card shows.
+const OUTDATED: u32 = 0;
 
 pub fn view(contest: Contest, entries: &[Entry], now: Timestamp) -> CardView {
     let is_playing = |entry: &&Entry| entry.scores.len() < contest.deals.len();
@@ -29,6 +31,15 @@ pub fn refresh(records: &mut Transaction<'_>, id: ContestId, now: Timestamp) {
     if let ContestId::Challenge(_) = id {
         records.schedule(&Task::EditCard(id).within(1, now));
     }
+}
+
+/// Has the card edited even though its standings are the same, as when a name must leave it.
+pub async fn rewrite(records: &mut Transaction<'_>, id: ContestId, now: Timestamp) -> Result<()> {
+    if let Some(card) = records.get(&keys::card(id)).await? {
+        records.put(&keys::card(id), &PostedCard { shown: Some(OUTDATED), ..card });
+        refresh(records, id, now);
+    }
+    Ok(())
 }
 
 /// Notes the message that a card has become. A challenge whose card will never show is closed, so

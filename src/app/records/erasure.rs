@@ -26,6 +26,8 @@ pub async fn erase(turn: &mut Turn<'_>) -> Handled {
     for server in servers {
         filing::remove(app, server, &[id]).await?;
     }
+    // These led to the servers, so a repeat would have needed them until now.
+    app.store.clear(keys::involvements(id)).await?;
     forget_rivalries(&app.store, id).await?;
     app.store.clear(keys::games(id)).await?;
     app.store.clear(keys::puzzles(id)).await?;
@@ -41,12 +43,11 @@ pub async fn erase(turn: &mut Turn<'_>) -> Handled {
 async fn withdraw(app: &App, player: PlayerId, id: ContestId) -> Result<()> {
     let mut records = app.store.begin();
     records.delete(&keys::entry(id, player));
-    records.delete(&keys::involvement(player, id));
     records.delete(&keys::invitation(player, id));
     if let Some(mut contest) = records.get(&keys::contest(id)).await? {
         contest.forget(player);
         if !contest.settled {
-            card::refresh(&mut records, id, app.now());
+            card::rewrite(&mut records, id, app.now()).await?;
         }
         records.put(&keys::contest(id), &contest);
         scoring::close_if_complete(&mut records, id, None, app.now()).await?;
