@@ -34,7 +34,7 @@ pub fn if_lost(turn: &Turn<'_>, before: Position, after: Position) -> Handled {
     };
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {
-        match app.pool.run(Urgency::Coach, judge).await {
+        match app.pool.run(Urgency::Coach(stamp.owner), judge).await {
             Ok(Some((warning, played))) if still_stand(&app, stamp, &played).await? => {
                 Ok(Outcome::private(warning))
             }

@@ -19,8 +19,6 @@ const MOST_WORKERS: usize = 4;
 const SEARCH_BYTES: usize = 56 << 20;
 /// About ten milliseconds of searching.
 const EXPRESS_POSITIONS: usize = 20_000;
-/// How many optional jobs of one player may wait, so that nobody can fill the queue alone.
-const WAITING_EACH: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Urgency {
@@ -29,7 +27,7 @@ pub enum Urgency {
     /// A player's turn is waiting for it: a deal, a verdict, par.
     Turn,
     /// It nearly always takes less than a millisecond.
-    Coach,
+    Coach(PlayerId),
     /// A hint, review, replay or export for this player.
     Optional(PlayerId),
     /// Finding a deal in an unusual shape, which can take many seconds.
@@ -41,8 +39,18 @@ impl Urgency {
     fn queue(self) -> usize {
         match self {
             Self::Express | Self::Turn | Self::Dealing => 0,
-            Self::Coach => 1,
+            Self::Coach(_) => 1,
             Self::Optional(_) => 2,
+        }
+    }
+
+    /// How many of one player's may wait, so that nobody can fill a queue alone. Those of a turn
+    /// come one at a time.
+    fn most_waiting_each(self) -> Option<usize> {
+        match self {
+            Self::Express | Self::Turn | Self::Dealing => None,
+            Self::Coach(_) => Some(4),
+            Self::Optional(_) => Some(2),
         }
     }
 
@@ -50,7 +58,7 @@ impl Urgency {
     fn most_waiting(self) -> usize {
         match self {
             Self::Express => 1024,
-            Self::Turn | Self::Coach => 64,
+            Self::Turn | Self::Coach(_) => 64,
             Self::Dealing => 16,
             Self::Optional(_) => 8,
         }
@@ -110,7 +118,7 @@ impl Pool {
         let budget = Solver::new().within_memory(SEARCH_BYTES);
         let (crew, budget) = match urgency {
             Urgency::Express => (&self.express, budget.within_positions(EXPRESS_POSITIONS)),
-            Urgency::Turn | Urgency::Coach | Urgency::Optional(_) => (&self.searching, budget),
+            Urgency::Turn | Urgency::Coach(_) | Urgency::Optional(_) => (&self.searching, budget),
             Urgency::Dealing => (&self.dealing, budget),
         };
         let guard = CancelOnDrop(Arc::default());
@@ -160,7 +168,7 @@ impl Crew {
         let (queues, wake) = &*self.shared;
         let waiting = &mut lock(queues).waiting[urgency.queue()];
         let alike = || waiting.iter().filter(|(other, _)| *other == urgency).count();
-        let is_greedy = matches!(urgency, Urgency::Optional(_)) && alike() >= WAITING_EACH;
+        let is_greedy = urgency.most_waiting_each().is_some_and(|most| alike() >= most);
         if is_greedy || waiting.len() >= urgency.most_waiting() * self.workers {
             return Err(Notice::Busy);
         }
@@ -239,5 +247,7 @@ mod tests {
         assert_eq!([1, 1, 1].map(optional).map(is_refused), [false, false, true]);
         assert_eq!((2..=20).map(optional).filter(|&urgency| !is_refused(urgency)).count(), 6);
         assert!(!is_refused(Urgency::Turn));
+        let coach = Urgency::Coach("1".parse().unwrap());
+        assert_eq!((0..20).filter(|_| !is_refused(coach)).count(), 4);
     }
 }
