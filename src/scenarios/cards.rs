@@ -102,3 +102,19 @@ async fn an_erased_name_leaves_a_card_that_nobody_has_entered() {
     world.press(ANN, &world.slash(ANN, "privacy delete").await, "Confirm").await;
     assert!(!one_edit(&world).await.text.contains("Ann"));
 }
+
+#[tokio::test]
+async fn a_crowd_is_forfeited_over_several_rounds_and_gets_one_result() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | deal 1 | hours 1").await;
+    for player in ANN..ANN + 20 {
+        world.press(player, &card, "Play").await;
+    }
+    let mut results = world.wait(1).await;
+    world.watch_cards(7).await;
+    results.extend(world.wait(0).await);
+    assert_eq!(results.len(), 1);
+    for player in ANN..ANN + 20 {
+        says(&world.slash(player, "board").await, "/new");
+    }
+}

@@ -5,29 +5,39 @@ use crate::app::App;
 use crate::app::play::ending;
 use crate::app::records::filing;
 use crate::app::work::schedule::Progress;
-use crate::model::{Contest, ContestId, Ending, Entry, PlayerId, Ranked, Total};
+use crate::model::{Contest, ContestId, Ending, Entry, PlayerId, Ranked, Task, Total};
 use crate::store::{Result, StoreError, Transaction, keys, retrying};
 
-/// Head-to-head records are kept among this many of the best, since they grow with its square.
+/// Only this many of the best get head-to-head records, which grow with its square, or can share
+/// the win or be told of it.
 const MOST_RIVALS: usize = 16;
+/// Other tasks wait for this one, and a daily can have thousands of unfinished games.
+const FORFEITS_AT_ONCE: usize = if cfg!(test) { 8 } else { 500 };
 
 pub async fn close(app: &App, id: ContestId) -> Result<Progress> {
     let if_playing = |_, entry: Entry| entry.playing.then_some(entry.player);
+    let mut forfeited = 0;
     for player in app.store.collect(keys::entries(id), if_playing).await? {
-        retrying(|| forfeit(app, id, player)).await?;
+        if forfeited == FORFEITS_AT_ONCE {
+            let mut records = app.store.begin();
+            records.schedule(&Task::Close(id).within(1, app.now()));
+            return records.commit().await.map(|()| Progress::Done);
+        }
+        forfeited += usize::from(retrying(|| forfeit(app, id, player)).await?);
     }
     retrying(|| settle(app, id)).await.map(|()| Progress::Done)
 }
 
-async fn forfeit(app: &App, contest: ContestId, player: PlayerId) -> Result<()> {
+/// Says whether there was a game to end.
+async fn forfeit(app: &App, contest: ContestId, player: PlayerId) -> Result<bool> {
     let mut records = app.store.begin();
     let key = keys::player(player);
-    let Some(mut player) = records.get(&key).await? else { return Ok(()) };
-    let Some(game) = player.game_in(contest).map(|game| game.id) else { return Ok(()) };
+    let Some(mut player) = records.get(&key).await? else { return Ok(false) };
+    let Some(game) = player.game_in(contest).map(|game| game.id) else { return Ok(false) };
     player.note_deadline(game);
     ending::end_game(app, &mut records, &mut player, game, Ending::Lost, app.now()).await?;
     records.put(&key, &player);
-    records.commit().await
+    records.commit().await.map(|()| true)
 }
 
 /// Counts the result and has it posted, in the commit that marks the contest as settled.
