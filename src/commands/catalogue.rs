@@ -7,6 +7,7 @@ use freecell_bot::rules::{Rules, Variant};
 use freecell_bot::solver::Difficulty;
 use strum::{IntoEnumIterator, VariantArray, VariantNames};
 
+use super::message;
 use super::usage::{Arguments, Kind, Parameter, Usage, Value};
 use crate::app::{
     ChallengeWish, Command, CommandName, DailyPostWish, DealWish, DefaultsWish, Person, PuzzleWish,
@@ -49,7 +50,7 @@ fn usage(command: CommandName) -> Usage {
             })
         }
         Name::Move => anywhere("move", [required("moves", Kind::Text)], |given| {
-            Some(Command::Move(given.text("moves")?))
+            given.text("moves").map(message::in_place_of_moves)
         }),
         Name::Board => anywhere("board", [], |_| Some(Command::Board)),
         Name::Undo => anywhere("undo", [COUNT], |given| Some(Command::Undo(count(given)))),

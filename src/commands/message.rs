@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use freecell_bot::rules::phrases;
 use strum::IntoEnumIterator;
 
-use crate::app::{Action, Keyword, Said};
+use crate::app::{Action, Command, Keyword, Said};
 use crate::text::{VOCABULARY, Voice};
 
 /// Every message that the bot overhears is looked up here.
@@ -34,6 +34,18 @@ fn keyword(text: &str) -> Option<(Keyword, Option<u64>)> {
             Some((keyword, Some(number.get())))
         }
         _ => None,
+    }
+}
+
+/// What was given to `/move`, where `undo` is as natural as in a message.
+pub(super) fn in_place_of_moves(text: String) -> Command {
+    let count = |said: Option<u64>| usize::try_from(said.unwrap_or(1)).unwrap_or(usize::MAX);
+    match keyword(&text) {
+        Some((Keyword::Undo, said)) => Command::Undo(count(said)),
+        Some((Keyword::Redo, said)) => Command::Redo(count(said)),
+        Some((Keyword::Hint, _)) => Command::Hint,
+        Some((Keyword::Board, _)) => Command::Board,
+        _ => Command::Move(text),
     }
 }
 

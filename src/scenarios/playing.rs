@@ -147,3 +147,13 @@ async fn help_teaches_the_current_game_in_the_players_display_and_leads_to_a_gam
     says(&another, "Eight Off #");
     assert_eq!(another.audience, Some(crate::app::Audience::Asker));
 }
+
+#[tokio::test]
+async fn the_move_command_takes_the_words_that_a_message_does() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    world.slash(ANN, "move | moves 1a 2b 3c").await;
+    says(&world.slash(ANN, "move | moves annulla 2").await, "1 move ·");
+    says(&world.slash(ANN, "move | moves Redo").await, "2 moves ·");
+    says(&world.slash(ANN, "move | moves resign").await, "can't read");
+}

@@ -7,7 +7,7 @@ discord-locales = it
 
 keyword-undo = annulla
 keyword-redo = ripeti
-keyword-hint = consiglio
+keyword-hint = consiglio suggerimento
 keyword-board = tavolo
 keyword-help = aiuto
 keyword-new = nuova nuovo
