@@ -167,3 +167,16 @@ async fn a_strict_ranking_counts_each_undo_as_a_move() {
         says(&world.wait(0).await[0], &format!("**1.** {winner}"));
     }
 }
+
+#[tokio::test]
+async fn every_shape_has_its_leader_on_the_streak_board() {
+    let world = World::new();
+    for cells in 7..=10 {
+        for player in ANN..ANN + 5 {
+            world.slash(player, &format!("new | cells {cells}")).await;
+            world.win(player).await;
+        }
+    }
+    let board = world.slash(ANN + 9, "leaderboard | board streak").await;
+    (7..=10).for_each(|cells| says(&board, &format!("{cells} cells")));
+}

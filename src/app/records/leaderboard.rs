@@ -56,7 +56,10 @@ struct Reader<'a> {
 impl Reader<'_> {
     async fn listing(&self, ladder: Ladder, asker: Option<PlayerId>) -> Result<Listing> {
         let parts = self.parts_of(ladder).await?;
-        let each = if parts.len() > 1 { LEADERS_OF_A_SHAPE } else { LEADERS };
+        let each = match parts.len() {
+            0 | 1 => LEADERS,
+            shapes => (LEADERS / shapes).clamp(1, LEADERS_OF_A_SHAPE),
+        };
         let own = match asker {
             Some(asker) => self.store.get(&keys::standing(self.server, asker)).await?,
             None => None,
