@@ -111,3 +111,15 @@ async fn practice_on_an_open_daily_is_as_secret_as_the_daily() {
         assert!(!seen.text.contains(&number) && !file.unwrap_or_default().contains(&number));
     }
 }
+
+#[tokio::test]
+async fn a_practice_win_leads_on_to_a_new_game() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    world.slash(ANN, "move | moves 1a 2b 3c 4d").await;
+    world.press(ANN, &world.slash(ANN, "resign").await, "Confirm").await;
+    let page = world.press(ANN, &world.slash(ANN, "review").await, "Next").await;
+    world.press(ANN, &page, "Try from here").await;
+    let won = world.win(ANN).await;
+    says(&world.press(ANN, &won, "New game").await, "0 moves");
+}

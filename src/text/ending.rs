@@ -7,7 +7,7 @@ use super::markup::{dotted, plain};
 use super::voice::say;
 use super::{Button, Look, Page, Role, Voice};
 use crate::app::{AfterGame, ContestPress, GameOverView, Press};
-use crate::model::{ContestId, Ending, GameKind, Score};
+use crate::model::{ContestId, Ending, Exercise, GameKind, Score};
 
 impl Voice {
     pub(super) fn game_over(self, view: &GameOverView) -> Page {
@@ -123,7 +123,12 @@ impl Voice {
             return self.after_puzzle(view.player, view.game.id(), puzzle).into();
         }
         if !view.is_recorded {
-            return Vec::new();
+            let is_practice =
+                matches!(view.game.kind, GameKind::Exercise(Exercise::Practice { .. }));
+            let leads_nowhere = is_practice && view.next.is_none();
+            return Vec::from_iter(
+                leads_nowhere.then(|| self.button("button-new-game", Press::NewGame)),
+            );
         }
         let (game, is_casual) = (&view.game, view.game.kind.seat().is_none());
         let offered = [
