@@ -85,6 +85,7 @@ pub enum Notice {
         nearest: String,
     },
     LeaderboardsReset,
+    PlayerUnranked,
     Erased,
 
     // Anything

@@ -28,7 +28,9 @@ impl Voice {
             _ => dotted(effort),
         };
         let assisted = self.word_if(total.assisted_wins > 0, "assisted");
-        (dotted(wins.into_iter().chain([figures, assisted])), total.wins > 0)
+        // A tournament's long line can be cut short in a picture, and help decides before moves.
+        let parts = if deals > 1 { [assisted, figures] } else { [figures, assisted] };
+        (dotted(wins.into_iter().chain(parts)), total.wins > 0)
     }
 
     /// A message about some players, or nothing if there are none.

@@ -79,6 +79,7 @@ impl Voice {
             Notice::NeedsServer => "needs-server",
             Notice::Blocked => "blocked",
             Notice::NeedsManager => "needs-manager",
+            Notice::PlayerUnranked => "player-unranked",
             Notice::LeaderboardsReset => "leaderboards-reset",
             Notice::Erased => "erased",
             Notice::Cancelled => "cancelled",

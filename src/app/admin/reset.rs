@@ -21,8 +21,9 @@ pub async fn reset(turn: &mut Turn<'_>, player: Option<PlayerId>) -> Handled {
         None => turn.app.store.collect(keys::standings(server), |_, it| Some(it.player)).await?,
     };
     filing::remove(turn.app, server, &players).await?;
-    if player.is_none() {
-        turn.records.delete(&keys::server_streak(server));
+    if player.is_some() {
+        return Ok(Outcome::notice(Notice::PlayerUnranked));
     }
+    turn.records.delete(&keys::server_streak(server));
     Ok(Outcome::notice(Notice::LeaderboardsReset))
 }

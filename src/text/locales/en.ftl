@@ -219,8 +219,8 @@ record = Here is the game's record. `/import` reads it back.
 ## Questions
 
 ask-replace = { $count ->
-    [one] This ends your casual game, 1 move in, as a loss. Start the new one?
-   *[other] This ends your casual game, { $count } moves in, as a loss. Start the new one?
+    [one] This ends your casual game, 1 move in, as a loss unless its deal has no solution. A daily or challenge would only be put aside. Start the new one?
+   *[other] This ends your casual game, { $count } moves in, as a loss unless its deal has no solution. A daily or challenge would only be put aside. Start the new one?
 }
 also-ends-exercise = -# It also ends your lesson or practice game.
 ask-end-exercise = This ends the lesson, practice game or unrated puzzle that you have begun. It counts for nothing. Start the new one?
@@ -406,7 +406,7 @@ invite-rules-open = Anyone may play: the same cards for all, on a private board,
 card-playing = ▶️ Playing: { $players }
 card-one-finished = 🏁 { $players } has finished
 card-finished = 🏁 { $players } have finished
-card-leader = 🎯 To beat: { $player } · { $result }
+card-leader = 🎯 In the lead: { $player } · { $result }
 card-winner = 🏆 Closed. The winner is { $players }
 card-tie = 🏆 Closed. The winners are { $players }
 card-unplayed = Closed. Nobody played.
@@ -526,6 +526,7 @@ needs-manager = That needs the Manage Server permission.
 needs-bot = This server has my commands, but I am not a member, so I can't post here. Nothing was saved. Add me with this link, then try again: <{ $link }>
 bad-time = “{ $typed }” is not a time of day. Write it like `09:00` or `18:30`.
 bad-zone = I know no time zone “{ $typed }”. Did you mean `{ $nearest }`? Pick one from the list that appears as you type.
+player-unranked = That player has been taken off the leaderboards.
 leaderboards-reset = The leaderboards have been reset.
 settings-title = **This server's settings**
 settings-saved = **Saved.** This server's settings are now:

@@ -35,7 +35,7 @@ yes = sì
 no = no
 none = nessuno
 someone = qualcuno
-not-set = non impostato
+not-set = da scegliere
 moves = { $count ->
     [one] 1 mossa
    *[other] { $count } mosse
@@ -88,7 +88,7 @@ title-imported = { $game }, tavolo importato
 title-daily = Partita del giorno, { $date }
 title-challenge = Sfida, { $game }
 title-round = Torneo, smazzata { $round } di { $rounds }, { $game }
-title-practice = Prova, { $game }
+title-practice = Allenamento, { $game }
 title-lesson = Lezione { $number } di { $count }
 title-puzzle = Problema: Vinci in { $count }
 title-own-puzzle = Da una tua partita: Vinci in { $count }
@@ -159,13 +159,13 @@ move-home = { $cards } in base
 move-to-cell = { $cards } nella cella { $place }
 move-onto = { $cards } su { $onto } nella colonna { $place }
 move-into-empty = { $cards } nella colonna vuota { $place }
-went-home = In base: { $cards }
+went-home = Salite da sole: { $cards }
 wanted = Prossime in base: { $cards }
 last-move = Ultima mossa: { $played }
 now-after = Ora sei subito dopo { $played }
 dealt = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `3a` sarebbe dalla colonna 3 alla cella a.
 dealt-in-contest = Hai un solo tentativo e il tempo scorre. Solo tu vedi questo tavolo.
-dealt-practice = Prova un'altra strada da qui. Questa partita non conta per nulla.
+dealt-practice = Prova un'altra strada da qui. Questa partita non conta per le statistiche.
 dealt-lesson = Per giocare la mossa, tocca il pulsante della colonna da cui parte.
 dealt-puzzle = Senza annullare e senza consigli. Una scala è una mossa, e le carte che vanno in base da sole non contano.
 new-to-freecell = Non conosci FreeCell? `/learn` te lo insegna in due minuti.
@@ -202,7 +202,7 @@ left-exercise = **{ $name }** ha lasciato: { $game }.
 reading-classic = Ho letto le mosse come nei cataloghi classici: in una colonna vuota va al massimo una carta in più delle celle libere.
 reading-fc-solve = Ho letto le mosse come le scrive fc-solve, tralasciando quelle che avvengono da sole.
 late-par = Il par di quella smazzata è di { $par } mosse.
-game-is-back = **Continua** ti riporta a { $game }.
+game-is-back = **Continua** ti riporta a «{ $game }».
 daily-played = Hai già usato il tentativo di oggi. Domani arriva una nuova smazzata.
 daily-streak = Serie { $days }
 daily-rank = { $players ->
@@ -223,12 +223,12 @@ record = Ecco la trascrizione della partita. `/import` la rilegge.
 ## Questions
 
 ask-replace = { $count ->
-    [one] La tua partita libera, ora a 1 mossa, finirà con una sconfitta. Vuoi iniziare quella nuova?
-   *[other] La tua partita libera, ora a { $count } mosse, finirà con una sconfitta. Vuoi iniziare quella nuova?
+    [one] La tua partita libera, ora a 1 mossa, conterà come persa, se la smazzata ha soluzione. Una sfida o la partita del giorno resta solo in sospeso. Vuoi iniziare quella nuova?
+   *[other] La tua partita libera, ora a { $count } mosse, conterà come persa, se la smazzata ha soluzione. Una sfida o la partita del giorno resta solo in sospeso. Vuoi iniziare quella nuova?
 }
-also-ends-exercise = -# Chiude anche la tua lezione o partita di prova.
-ask-end-exercise = Così chiudi la lezione, la partita di prova o il problema senza punteggio che hai iniziato. Non conta per nulla. Vuoi iniziare?
-ask-resign-exercise = Vuoi lasciare questa partita? Non conta per nulla.
+also-ends-exercise = -# Chiude anche la tua lezione o il tuo allenamento.
+ask-end-exercise = Così chiudi la lezione, l'allenamento o il problema senza punteggio che hai iniziato. Non conta per le statistiche. Vuoi iniziare?
+ask-resign-exercise = Vuoi lasciare questa partita? Non conta per le statistiche.
 ask-resign-puzzle = Vuoi lasciare questo problema? Conterà come mancato.
 ask-resign = Vuoi abbandonare la partita? Conta come una sconfitta, a meno che la smazzata non abbia soluzione.
 ask-resign-contest = Vuoi abbandonare? È il tuo unico tentativo per questa smazzata, e conterà come una sconfitta.
@@ -360,7 +360,7 @@ deal-unwinnable = Questa partita non aveva soluzione fin dall'inizio. Abbandonar
 still-winnable = Non serve: la tua partita si può vincere così com'è.
 review-title = **Analisi** · { $game }
 review-flawless = Non ho trovato nessuna mossa da migliorare.
-review-losing-move = **La mossa { $number } ha perso la partita:** { $played }. Con { $better } si poteva ancora vincere.
+review-losing-move = **La mossa { $number } è costata la partita:** { $played }. Con { $better } si poteva ancora vincere.
 review-was-winnable = { $count ->
     [one] Alla fine mancava 1 mossa alla vittoria.
    *[other] Alla fine la partita si poteva ancora vincere, in { $count } mosse.
@@ -369,10 +369,10 @@ review-undecided = La partita era vincibile fino alla mossa { $number }. Oltre n
 review-costliest = Le mosse più costose, e quante mosse ha aggiunto ciascuna:
 review-slip = - **Mossa { $number }** (+{ $cost }): { $played }. Meglio: { $better }.
 page-of = { $page } di { $pages }
-moment-lost = **La mossa { $number } ha perso la partita.**
+moment-lost = **La mossa { $number } è costata la partita.**
 moment-cost = { $cost ->
-    [one] **La mossa { $number }** ha allungato la vittoria di 1 mossa.
-   *[other] **La mossa { $number }** ha allungato la vittoria di { $cost } mosse.
+    [one] **La mossa { $number }** è costata 1 mossa in più.
+   *[other] **La mossa { $number }** è costata { $cost } mosse in più.
 }
 moment-played = 🟥 Giocata: { $played }
 moment-better = 🟨 Meglio: { $better }
@@ -389,7 +389,7 @@ nothing-to-replay = Nessuno ha giocato quella smazzata, quindi non c'è nulla da
 ## Lessons
 
 lesson-home = **In base.** Vinci portando ogni carta sulle basi (`f`), seme per seme dall'asso al re. Si muove solo l'ultima carta di una colonna. Le carte che non servono più seguono da sole.
-lesson-building = **Costruire.** Una carta può stare su una di valore appena più alto e di colore opposto. È così che raggiungi le carte coperte.
+lesson-building = **Costruire.** Una carta può stare su una di valore appena più alto e di colore opposto. È così che raggiungi le carte che stanno sotto.
 lesson-cell = **Una cella.** Ognuna delle quattro celle tiene una carta qualsiasi finché non può ripartire. Usale con parsimonia: quando sono piene si muove ben poco.
 lesson-run = **Una scala.** Le carte già in ordine si spostano insieme, in una sola mossa. Più celle e colonne sono libere, più lunga può essere la scala.
 lesson-column = **Una colonna vuota.** Accoglie qualsiasi carta o scala, quindi vale più di una cella. Qui le celle sono piene, ed è la via d'uscita.
@@ -420,7 +420,7 @@ invite-rules-open = Può giocare chiunque: stesse carte per tutti, su un tavolo 
 card-playing = ▶️ In gioco: { $players }
 card-one-finished = 🏁 { $players } ha finito
 card-finished = 🏁 { $players } hanno finito
-card-leader = 🎯 Da battere: { $player } · { $result }
+card-leader = 🎯 In testa: { $player } · { $result }
 card-winner = 🏆 Chiusa. Ha vinto { $players }
 card-tie = 🏆 Chiusa. Hanno vinto { $players }
 card-unplayed = Chiusa. Non ha giocato nessuno.
@@ -436,12 +436,12 @@ still-playing = In gioco: { $players }
 not-begun = Non ancora in gioco: { $players }
 did-not-play = Assenti: { $players }
 closes = Si chiude al più tardi { $when }.
-result-for = -# Per { $players }
+result-for = -# Avviso per { $players }
 challenge-unwinnable = Quella smazzata non ha soluzione, quindi non va bene per una sfida. Scegline un'altra, o togli `deal`.
 challenge-undecided = Non so dire se quella smazzata ha soluzione. Scegline un'altra, o togli `deal`.
 no-opponent = L'avversario dev'essere un'altra persona, non tu o un bot. Senza avversari può giocare chiunque.
 too-many-challenges = Hai già { $limit } sfide aperte, che è il limite. Aspetta che se ne chiuda una.
-not-invited = Questa sfida è solo per i giocatori che nomina. Lanciane una tua con `/challenge`.
+not-invited = Questa sfida è riservata a chi è stato invitato. Lanciane una tua con `/challenge`.
 attempt-used = Hai già usato il tuo tentativo. **Classifica** mostra come sta andando.
 contest-closed = Questa sfida è chiusa. **Classifica** mostra il risultato.
 contest-gone = Non ho più quella sfida.
@@ -472,7 +472,7 @@ share-loss = 🃏 { $player } ha tentato la partita del giorno, { $date }
 stats-title = 📊 **{ $name }**
 stats-games = Giocate { $played } · Vinte { $won } ({ $rate }%) · Serie { $streak } · Serie migliore { $best }
 stats-wins = Mosse: record { $moves }, media { $mean_moves } · Tempo: record { $time }, media { $mean_time }
-stats-assisted = Vittorie assistite { $count }
+stats-assisted = Vinte con aiuti { $count }
 stats-over-par = Sopra il par: { $moves } in media
 stats-daily = { $days ->
     [one] **Partita del giorno:** 1 giorno di fila
@@ -540,6 +540,7 @@ needs-manager = Serve il permesso Gestire il server.
 needs-bot = Questo server ha i miei comandi, ma non ne sono membro, quindi qui non posso scrivere. Non ho salvato nulla. Aggiungimi con questo link, poi riprova: <{ $link }>
 bad-time = «{ $typed }» non è un orario. Scrivilo come `09:00` o `18:30`.
 bad-zone = Non conosco il fuso orario «{ $typed }». Intendevi `{ $nearest }`? Scegline uno dall'elenco che compare mentre scrivi.
+player-unranked = Ho tolto quella persona dalle classifiche.
 leaderboards-reset = Le classifiche sono state azzerate.
 settings-title = **Le impostazioni di questo server**
 settings-saved = **Salvato.** Ora le impostazioni di questo server sono:
@@ -603,7 +604,7 @@ choice-picture = immagine
 choice-text = testo
 choice-moves = vince chi fa meno mosse
 choice-time = vince chi fa prima
-choice-strict = rigorosa: meno mosse più annullamenti
+choice-strict = rigorosa: contano anche le mosse annullate
 choice-allowed = consentito: comandi, pulsanti e menzioni
 choice-typed = scritto: anche i normali messaggi sono mosse
 choice-blocked = bloccato: qui non si gioca
