@@ -41,8 +41,22 @@ impl From<sqlx::Error> for StoreError {
             sqlx::Error::Configuration(_) => {
                 "its URL must look like postgres://USER:PASSWORD@HOST:5432/NAME".to_owned()
             }
+            sqlx::Error::Database(refusal) => match refusal.code().as_deref().and_then(remedy) {
+                Some(remedy) => format!("{}; {remedy}", refusal.message()),
+                None => refusal.message().to_owned(),
+            },
             other => other.to_string(),
         })
+    }
+}
+
+/// For the mistakes of setting up, by their SQLSTATE.
+fn remedy(code: &str) -> Option<&'static str> {
+    match code {
+        "28000" | "28P01" => Some("check the user and password in its URL"),
+        "3D000" => Some("create it, or correct the name at the end of its URL"),
+        "42501" => Some("make the bot's user the owner of the database"),
+        _ => None,
     }
 }
 
@@ -74,6 +88,7 @@ impl Postgres {
         // The migrator holds an advisory lock, so processes may start together.
         migrator(&MIGRATIONS).run(&mut first).await.map_err(|error| match error {
             MigrateError::VersionMissing(version) => StoreError::Newer(version),
+            MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
             other => StoreError::Database(other.to_string()),
         })?;
         first.close().await?;

@@ -132,3 +132,12 @@ async fn a_rush_on_a_distant_database_behind_a_pooler_refuses_nobody() {
     futures_util::future::join_all(names.iter().map(|name| super::note(&store, name, "x"))).await;
     assert_eq!(super::under(&store, "n").await.len(), 600);
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL at TEST_DATABASE_URL"]
+async fn a_missing_database_is_named_with_its_remedy() {
+    let mut url: reqwest::Url = fresh_database().await.parse().unwrap();
+    url.set_path("absent");
+    let Err(error) = Store::in_database(url.as_str()).await else { panic!("it connected") };
+    assert!(error.to_string().contains("\"absent\" does not exist; create it"), "{error}");
+}
