@@ -13,7 +13,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use fake_discord::Actor;
+use fake_discord::{Actor, Shown};
+use freecell_bot::rules::Move;
 use rig::{Dabblers, Rig, postgres_millis, typed, winning_line};
 
 const PLAYER: u64 = 1001;
@@ -54,34 +55,46 @@ fn pillow_millis(picture: &[u8]) -> f64 {
     1000.0 * seconds.trim().parse::<f64>().expect("this measure needs Python with Pillow")
 }
 
-/// Deals 1 to 60 by buttons, each up to its winning move, which also finds par.
+/// Whole games by buttons, each up to its winning move, which also finds par.
 fn tap() {
-    let (rig, lines, mut pictures) =
-        (Rig::start(None), Vec::from_iter((1..=60).map(winning_line)), Vec::new());
-    let boards = Vec::from_iter((1..=60).map(|deal| rig.deal(PLAYER + deal, deal)));
-    let ours = rig.cpu_for_each(|| {
-        for (mut board, line) in boards.into_iter().zip(&lines) {
-            for mv in &line[..line.len() - 1] {
-                for label in [format!("{} ", mv.from()), format!("{mv} ")] {
-                    if board.button(&label).is_some() {
-                        board = rig.press(&board, &label);
-                        pictures.extend(
-                            Some(board.file.clone()).filter(|_| !board.text().contains("won")),
-                        );
-                    }
-                }
+    let rig = Rig::start(None);
+    // In a pause, threads fall asleep and the CPU's caches go to other work.
+    for (name, deals, pause) in [("back to back", 1..=60, 0), ("100 ms apart", 61..=75, 100)] {
+        let (mut ours, mut theirs, mut pictures) = (0.0, Vec::new(), Vec::new());
+        for deal in deals {
+            let (board, line) = (rig.deal(PLAYER + deal, deal), winning_line(deal));
+            let mut game = Vec::new();
+            ours += rig.cpu_for_each(|| {
+                game = tap_through(&rig, board, &line, Duration::from_millis(pause));
+                1
+            });
+            theirs.push(pillow_millis(&game[deal as usize * 7 % game.len()]));
+            pictures.extend(game.iter().map(Vec::len));
+        }
+        let ours = ours / pictures.len() as f64;
+        let theirs = theirs.iter().sum::<f64>() / theirs.len() as f64;
+        let bytes = pictures.iter().sum::<usize>() / pictures.len();
+        println!(
+            "tap, {name}: {ours:.2} ms of CPU, Pillow {theirs:.1} ms, ratio {:.3}; {} pictures of {bytes} bytes",
+            ours / theirs,
+            pictures.len()
+        );
+    }
+}
+
+/// The pictures on the way to all but the last move of the line.
+fn tap_through(rig: &Rig, mut board: Shown, line: &[Move], pause: Duration) -> Vec<Vec<u8>> {
+    let mut pictures = Vec::new();
+    for mv in &line[..line.len() - 1] {
+        for label in [format!("{} ", mv.from()), format!("{mv} ")] {
+            if board.button(&label).is_some() {
+                std::thread::sleep(pause);
+                board = rig.press(&board, &label);
+                pictures.extend(Some(board.file.clone()).filter(|_| !board.text().contains("won")));
             }
         }
-        pictures.len()
-    });
-    let sample = Vec::from_iter(pictures.iter().step_by(47).map(|picture| pillow_millis(picture)));
-    let theirs = sample.iter().sum::<f64>() / sample.len() as f64;
-    let bytes = pictures.iter().map(Vec::len).sum::<usize>() / pictures.len();
-    println!(
-        "tap: {ours:.2} ms of CPU, Pillow {theirs:.1} ms, ratio {:.3}; {} pictures of {bytes} bytes",
-        ours / theirs,
-        pictures.len()
-    );
+    }
+    pictures
 }
 
 /// Each of the pests asks for a hint, a review and a replay in turn, without waiting for the taps.
