@@ -15,7 +15,7 @@ use rand::{Rng, SeedableRng};
 
 use super::{is_standard_stream, read_input, unreadable};
 use crate::app::Notice;
-use crate::encoding;
+use crate::encoding::{self, FILE_LIMIT};
 use crate::model::{Language, MOVE_LIMIT};
 use crate::render::{self, LastMove, Reel, Theme};
 use crate::text::{Voice, without_markup};
@@ -97,11 +97,12 @@ pub fn render(
 
 pub fn verify(file: &Path) -> anyhow::Result<()> {
     let source = read_input(file, Ok)?;
+    // The reader of records takes only lines, so a fault ends them and waits here.
     let fault = Cell::new(None);
     let lines =
         encoding::lines(source).map_while(|line| line.map_err(|why| fault.set(Some(why))).ok());
     let (mut out, mut records, mut won) = (io::stdout().lock(), 0, 0);
-    for record in Import::read_each(lines, Rules::FREECELL) {
+    for record in Import::read_each(lines, Rules::FREECELL, FILE_LIMIT as usize) {
         // A record that was cut short gets no verdict.
         if let Some(why) = fault.take() {
             return Err(why).context(unreadable(file));

@@ -41,6 +41,7 @@ impl Voice {
             ImportError::NotUtf8 { line } => {
                 say!(self, "record-line", line = line, fault = self.word("not-utf-8"))
             }
+            ImportError::TooLong { .. } => self.word("file-too-large"),
             ImportError::UnalignedRows => self.word("record-unaligned-rows"),
             ImportError::Foreign(ForeignFormat::VerboseFcSolve) => self.word("foreign-fc-solve"),
             ImportError::Foreign(ForeignFormat::KPatience) => self.word("foreign-kpatience"),

@@ -76,6 +76,13 @@ fn verify_gives_a_line_for_each_record() {
 }
 
 #[test]
+fn verify_refuses_a_record_past_its_limit_and_goes_on() {
+    let (_, said) = run("verify -", &format!("#1\n{}#2\n1a\n", "1a a1\n".repeat(200_000)));
+    let refusal = "?\tillegal\tthe record at line 1 is larger than the limit of 1 MB\n";
+    assert!(said.starts_with(&format!("{refusal}2\tunfinished\t1\n")), "{said}");
+}
+
+#[test]
 fn verify_answers_for_a_record_before_the_rest_has_come() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = command(&FakeDiscord::start(), folder.path());

@@ -215,3 +215,23 @@ fn a_bad_byte_is_blamed_only_where_it_spoils_what_must_be_read() {
     let typed = freecell_bot::rules::Notation::read_all("3a\u{fffd}35");
     assert!(typed.unwrap_err().to_string().contains("as UTF-8"));
 }
+
+#[test]
+fn records_and_boards_follow_one_another_under_any_title() {
+    let read = |text: &str| Record::read_all(text, Rules::FREECELL);
+    let numbered = |number| format!("#{number}\n1a 2b\n3c 4h\n");
+    let on_board = |number| format!("{}Moves:\n1a 2b\n", deal(Rules::FREECELL, number));
+    for between in ["", "\n", "-----\n", "\nSecond game\n", "\n== Round 12 ==\n\n"] {
+        // Among so many deals are some whose first column could be moves.
+        for number in 1..=100 {
+            let games = [numbered(1), on_board(number), on_board(2), numbered(3), numbered(4)];
+            let apart = Vec::from_iter(games.iter().flat_map(|game| read(game)));
+            assert!(apart.iter().all(Result::is_ok));
+            assert_eq!(read(&games.join(between)), apart, "{between:?} {number}");
+        }
+    }
+    for slip in ["3s", "oops"] {
+        let records = read(&format!("#1\n1a\n{slip}\n#2\n"));
+        assert!(records[0].as_ref().unwrap().moves.contains(slip));
+    }
+}

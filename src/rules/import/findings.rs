@@ -55,6 +55,8 @@ pub enum ImportError {
     UnalignedRows,
     #[error("line {line} has bytes that are not UTF-8; save the file as UTF-8")]
     NotUtf8 { line: usize },
+    #[error("the record at line {line} is larger than the limit of 1 MB")]
+    TooLong { line: usize },
     #[error(transparent)]
     Foreign(ForeignFormat),
 }

@@ -8,12 +8,14 @@ mod columns;
 mod findings;
 mod labels;
 mod rows;
+mod sections;
 mod sheet;
 
 pub use self::findings::{Doubt, ForeignFormat, ImportError};
+use self::sections::{after_moves_label, header};
 use self::sheet::{Sheet, TextLine};
 use super::header::Header;
-use super::spelling::{BAD_BYTE, is_fence, tidy, unquoted, words};
+use super::spelling::{BAD_BYTE, tidy, words};
 use super::{Notation, Record, RecordError, Rules, Start};
 
 /// A game that was read, with whatever about it had to be guessed.
@@ -41,41 +43,28 @@ impl Record {
 impl Import {
     /// Like [`Record::read_all`].
     pub fn read_all(text: &str, rules: Rules) -> Vec<Result<Self, ImportError>> {
-        Self::read_each(text.split_inclusive('\n'), rules).collect()
+        Self::read_each(text.split_inclusive('\n'), rules, usize::MAX).collect()
     }
 
-    /// The same from a text's lines, each with its line end, holding one game at a time.
+    /// The same from a text's lines, each with its line end. It holds one game at a time, and
+    /// refuses one of more than `most_bytes`.
     pub fn read_each(
         lines: impl Iterator<Item: AsRef<str>>,
         rules: Rules,
+        most_bytes: usize,
     ) -> impl Iterator<Item = Result<Self, ImportError>> {
         // Tidying splits a line at the rarer kinds of line end.
-        let lines =
-            lines.flat_map(|line| Vec::from_iter(tidy(line.as_ref()).lines().map(String::from)));
-        let mut lines = (1..).zip(lines).filter(|(_, line)| !is_skipped(line)).peekable();
-        let mut is_first = true;
-        std::iter::from_fn(move || {
-            while is_first || lines.peek().is_some() {
-                is_first = false;
-                let mut taken = Vec::from_iter(lines.next());
-                while let Some(line) = lines.next_if(|(_, line)| header(unquoted(line)).is_none()) {
-                    taken.push(line);
-                }
-                let taken =
-                    Vec::from_iter(taken.iter().map(|(number, raw)| TextLine::new(*number, raw)));
-                // Only the lines before the first header can be a mere title.
-                let no_game = || lines.peek().is_none().then_some(Err(RecordError::NoGame.into()));
-                if let Some(read) = section(&taken, rules).or_else(no_game) {
-                    return Some(read.map_err(|why| true_cause(why, &taken)));
-                }
-            }
-            None
+        let tidied = |line: &str| Vec::from_iter(tidy(line).lines().map(String::from));
+        let lines = lines.flat_map(move |line| tidied(line.as_ref()));
+        sections::of(lines, most_bytes).filter_map(move |section| {
+            let lines = match section.lines(most_bytes) {
+                Ok(lines) => lines,
+                Err(why) => return Some(Err(why)),
+            };
+            let no_game = section.is_last.then_some(Err(RecordError::NoGame.into()));
+            Some(game_in(&lines, rules).or(no_game)?.map_err(|why| true_cause(why, &lines)))
         })
     }
-}
-
-fn is_skipped(line: &str) -> bool {
-    is_fence(line) || unquoted(line).starts_with(';')
 }
 
 /// Blames a bad byte, unless it is in a title or a name and so did no harm.
@@ -92,19 +81,8 @@ fn true_cause(why: ImportError, lines: &[TextLine<'_>]) -> ImportError {
     spoilt.map_or(why, |line| ImportError::NotUtf8 { line: line.number })
 }
 
-/// The deal number and the rest of a line such as `#617 cells=3` or `Game #617`.
-fn header(line: &str) -> Option<(&str, &str)> {
-    let (lead, rest) = line.split_once('#')?;
-    let leads =
-        ["", "game", "deal", "freecell"].iter().any(|w| lead.trim().eq_ignore_ascii_case(w));
-    let rest = rest.trim_start();
-    let (number, rest) = rest.split_at(rest.find([' ', '\t', ';', '(']).unwrap_or(rest.len()));
-    let is_number = number.starts_with(|c: char| c.is_ascii_digit());
-    (leads && is_number).then(|| (number.trim_end_matches([',', '.', ':']), rest))
-}
-
 /// The game in these lines, or nothing if they are only a title.
-fn section(lines: &[TextLine<'_>], rules: Rules) -> Option<Result<Import, ImportError>> {
+fn game_in(lines: &[TextLine<'_>], rules: Rules) -> Option<Result<Import, ImportError>> {
     let (first, body) = lines.split_first()?;
     let label = lines.iter().position(|line| after_moves_label(line.text).is_some());
     let (board, moves) = lines.split_at(label.unwrap_or(lines.len()));
@@ -133,11 +111,6 @@ fn numbered_start(line: usize, number: &str, rest: &str, or: Rules) -> Result<St
     let number = number.parse().map_err(|why| RecordError::Deal { line, why })?;
     let rules = Header::read(rest).and_then(|header| header.over(or));
     Ok(Start::Deal(rules.map_err(|why| RecordError::Shape { line, why })?, number))
-}
-
-fn after_moves_label(line: &str) -> Option<&str> {
-    let (label, rest) = line.split_once(':')?;
-    label.trim().eq_ignore_ascii_case("moves").then_some(rest)
 }
 
 fn joined(lines: &[TextLine<'_>]) -> String {
