@@ -1,6 +1,7 @@
 //! Paging through a review, and practising from it.
 
 use super::*;
+use crate::app::Urgency;
 use crate::text::Role;
 
 async fn resign(world: &World, moves: &str) {
@@ -122,4 +123,17 @@ async fn a_practice_win_leads_on_to_a_new_game() {
     world.press(ANN, &page, "Try from here").await;
     let won = world.win(ANN).await;
     says(&world.press(ANN, &won, "New game").await, "0 moves");
+}
+
+#[tokio::test]
+async fn a_review_that_is_refused_assists_no_game() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    resign(&world, "1a 2b 3c 4d").await;
+    world.slash(ANN, "new | deal 1").await;
+
+    let _searching = world.app.pool().occupy(Urgency::Turn);
+    world.app.pool().fill_queue(Urgency::Optional(person(ANN).id));
+    says(&world.slash(ANN, "review").await, "try again");
+    assert!(!world.slash(ANN, "board").await.text.contains("assisted"));
 }

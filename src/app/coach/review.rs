@@ -14,24 +14,37 @@ use crate::app::records::{profile, secrecy};
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{App, Moment, Notice, ReplayView, ReviewView, View};
-use crate::model::{Disclosure, Exercise, FinishedGame, GameId, GameKind, PlayerId};
+use crate::model::{Disclosure, Exercise, FinishedGame, Game, GameId, GameKind, PlayerId};
 use crate::render::{self, Reel};
+use crate::store::{Result, keys, retrying};
 
 const SLIPS_SHOWN: usize = 3;
 
 /// Those being paged through.
 pub type Reviews = Cache<(PlayerId, GameId), Arc<Review>>;
 
-/// The game, once every unfinished one on its cards is marked as assisted by what follows.
+/// The game, unless the player has its cards in a contest.
 async fn to_study(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<FinishedGame> {
     let game = finding::watchable(turn, which).await?;
-    let cards = game.reopened()?;
-    if turn.player.is_contested(&cards) {
+    if turn.player.is_contested(&game.reopened()?) {
         return Err(Notice::InPlayElsewhere.into());
     }
-    turn.player.assist_like(&cards);
-    marking::note_misses_in(turn).await?;
     Ok(game)
+}
+
+/// Marks every unfinished game on these cards as assisted. It comes after the search, so that a
+/// request which is refused costs nothing.
+async fn note_help(app: &App, asker: PlayerId, cards: &Game) -> Result<()> {
+    retrying(|| async {
+        let mut records = app.store.begin();
+        let key = keys::player(asker);
+        let Some(mut player) = records.get(&key).await? else { return Ok(()) };
+        player.assist_like(cards);
+        marking::note_misses(app, &mut records, &mut player).await?;
+        records.put(&key, &player);
+        records.commit().await
+    })
+    .await
 }
 
 pub async fn review(
@@ -48,6 +61,7 @@ pub async fn review(
     Ok(Outcome::later(async move {
         let review = of(&app, asker, owner, &game).await?;
         let moments = moments(&review, &game.start.position(), &game.resolved()?);
+        note_help(&app, asker, &game.reopened()?).await?;
         let view = ReviewView { owner, by, title, game, review, moments, turned_to };
         Ok(Outcome::private(View::Review(Box::new(view))))
     }))
@@ -92,11 +106,11 @@ pub async fn watch_par(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
         Verdict::Unwinnable => Err(Notice::DealUnwinnable),
         Verdict::Unknown => Err(Notice::Undecided),
     };
-    let urgency = Urgency::Optional(turn.player.id);
-    let app = Arc::clone(turn.app);
+    let (app, asker) = (Arc::clone(turn.app), turn.player.id);
     Ok(Outcome::later(async move {
-        let gif = app.pool.run(urgency, film).await??;
-        let replay = ReplayView { gif, title, names: Vec::new(), rounds: None };
+        let filmed = app.pool.run(Urgency::Optional(asker), film).await?;
+        note_help(&app, asker, &game.reopened()?).await?;
+        let replay = ReplayView { gif: filmed?, title, names: Vec::new(), rounds: None };
         Ok(Outcome::private(View::Replay(replay)))
     }))
 }
@@ -104,6 +118,8 @@ pub async fn watch_par(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
 /// Starts a practice game after so many moves of a finished one.
 pub async fn practise(turn: &mut Turn<'_>, which: WhichGame<'_>, moves: usize) -> Handled {
     let finished = to_study(turn, which).await?;
+    turn.player.assist_like(&finished.reopened()?);
+    marking::note_misses_in(turn).await?;
     let is_spoiler = secrecy::disclosure(turn.app, &finished).await? >= Disclosure::Spoiler;
     let spoils = finished.kind.seat().filter(|_| is_spoiler).map(|seat| seat.contest);
     let is_private =

@@ -220,6 +220,11 @@ impl Pool {
         };
         (0..crew.workers).map(hold).collect()
     }
+
+    /// Queues searches until one is refused. The workers must be occupied.
+    pub fn fill_queue(&self, urgency: Urgency) {
+        while self.searching.enqueue(urgency, Box::new(|| ())).is_ok() {}
+    }
 }
 
 #[cfg(test)]
