@@ -157,3 +157,10 @@ async fn the_move_command_takes_the_words_that_a_message_does() {
     says(&world.slash(ANN, "move | moves Redo").await, "2 moves ·");
     says(&world.slash(ANN, "move | moves resign").await, "can't read");
 }
+
+#[tokio::test]
+async fn a_game_without_cells_is_not_told_to_use_one() {
+    let world = World::new();
+    says(&world.slash(ANN, "new | deal 1 | cells 0").await, "column 3 to column 4");
+    says(&world.slash(BOB, "new | deal 1 | cells 1").await, "column 3 to cell a");
+}

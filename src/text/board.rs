@@ -106,10 +106,12 @@ impl Voice {
 
     fn feedback(self, view: &BoardView) -> String {
         let last = view.situation.last.as_ref().map(|last| self.played(last));
+        let has_no_cells = view.situation.position.rules().cells() == 0;
         let lead = match view.event {
             Event::Played(1) | Event::Redone(1) => return last.unwrap_or_default(),
             Event::Shown => self.word_if(last.is_none(), "no-moves-yet"),
             Event::Dealt { .. } => self.word(match view.title.kind {
+                GameKind::Casual(_) if has_no_cells => "dealt-without-cells",
                 GameKind::Casual(_) => "dealt",
                 GameKind::Contest(..) => "dealt-in-contest",
                 GameKind::Exercise(Exercise::Puzzle(_)) => "dealt-puzzle",

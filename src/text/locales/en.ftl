@@ -160,6 +160,7 @@ wanted = Wanted next: { $cards }
 last-move = Last move: { $played }
 now-after = You are now just after { $played }
 dealt = Tap a column to play its last card, or use `/move`: `3a` would be column 3 to cell a.
+dealt-without-cells = Tap a column to play its last card, or use `/move`: `34` would be column 3 to column 4.
 dealt-in-contest = You have one attempt, and the clock is running. Only you can see this board.
 dealt-practice = Try another way from here. This game counts for nothing.
 dealt-lesson = To play the move, tap the button of the column where it starts.

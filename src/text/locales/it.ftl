@@ -164,6 +164,7 @@ wanted = Prossime in base: { $cards }
 last-move = Ultima mossa: { $played }
 now-after = Ora sei subito dopo { $played }
 dealt = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `3a` sarebbe dalla colonna 3 alla cella a.
+dealt-without-cells = Tocca una colonna per giocare la sua ultima carta, o usa `/move`: `34` sarebbe dalla colonna 3 alla colonna 4.
 dealt-in-contest = Hai un solo tentativo e il tempo scorre. Solo tu vedi questo tavolo.
 dealt-practice = Prova un'altra strada da qui. Questa partita non conta per le statistiche.
 dealt-lesson = Per giocare la mossa, tocca il pulsante della colonna da cui parte.
