@@ -91,7 +91,7 @@ enum Command {
     /// Test the settings, the store, the token and the application's set-up
     Check {
         /// Also post a board in this channel, time five swaps of its picture, and delete it
-        #[arg(long, value_name = "ID")]
+        #[arg(long, value_name = "ID", value_parser = channel_id)]
         channel: Option<ChannelId>,
     },
     /// Write the whole store to a file
@@ -201,6 +201,13 @@ fn on_runtime(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<
     // Whatever is still running has had its time, and must not hold up the exit.
     runtime.shutdown_background();
     outcome
+}
+
+fn channel_id(text: &str) -> Result<ChannelId, &'static str> {
+    text.parse().map_err(|_| {
+        "a channel's id is a number: switch on Developer Mode in Discord, right-click the channel \
+         and copy it"
+    })
 }
 
 fn is_standard_stream(path: &Path) -> bool {

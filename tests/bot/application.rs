@@ -90,3 +90,12 @@ fn check_times_five_swaps_and_leaves_no_message_even_if_one_fails() {
     assert!(!check(&discord, &["--channel", "2"]).0);
     assert!(discord.screen().is_empty());
 }
+
+#[test]
+fn check_says_where_to_find_the_id_of_a_channel_given_by_name() {
+    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+    let mut check = command(&discord, folder.path());
+    let done = check.args(["check", "--channel", "#games"]).output().unwrap();
+    assert_eq!(done.status.code(), Some(2));
+    assert!(String::from_utf8(done.stderr).unwrap().contains("Developer Mode"));
+}
