@@ -26,6 +26,8 @@ const LEISURELY_MOVES: usize = 500;
 const SHOWN_MOVES: usize = 1200;
 
 // In hundredths of a second.
+/// The least that browsers honour.
+const COUNTER_DELAY: u16 = 2;
 const FLIGHT_DELAY: u16 = 5;
 const MOVE_DELAY: u16 = 30;
 const HURRIED_DELAY: u16 = 8;
@@ -59,6 +61,10 @@ pub fn replay(reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
             reel.moves.get(number).into_iter().for_each(|&mv| panel.begin(mv, in_air));
         }
         film.count(reels, number + 1);
+        if in_air > 0 {
+            // In one frame with a card, the number would stretch the rectangle across the board.
+            film.shoot(COUNTER_DELAY).ok()?;
+        }
         while film.advance() {
             if in_air > 0 {
                 film.shoot(FLIGHT_DELAY).ok()?;
@@ -119,21 +125,21 @@ impl Panel {
         self.flights.push(flight(mv.from(), mv.to(), mv.count().into(), frames));
     }
 
-    /// Goes on by one frame, and says whether cards are then in the air.
+    /// Goes on by one frame, and says whether the move is then still under way.
+    ///
+    /// A card lands before the next one rises, so that a frame changes one part of the board.
     fn advance(&mut self) -> bool {
-        while let Some(flight) = self.flights.last_mut() {
-            self.is_drawn = false;
-            if let (0, Some(pile)) = (flight.flown, self.scene.pile(flight.from)) {
-                flight.cards = pile.split_off(pile.len() - flight.count);
-            }
-            flight.flown += 1;
-            if flight.flown <= flight.frames {
-                return true;
-            }
+        let Some(flight) = self.flights.last_mut() else { return false };
+        self.is_drawn = false;
+        if let (0, Some(pile)) = (flight.flown, self.scene.pile(flight.from)) {
+            flight.cards = pile.split_off(pile.len() - flight.count);
+        }
+        flight.flown += 1;
+        if flight.flown > flight.frames {
             self.scene.put(&flight.cards, flight.to);
             self.flights.pop();
         }
-        false
+        !self.flights.is_empty()
     }
 
     fn draw(&mut self, layout: Layout) {
@@ -215,7 +221,7 @@ impl Film {
     }
 
     fn advance(&mut self) -> bool {
-        self.panels.iter_mut().map(Panel::advance).filter(|&flying| flying).count() > 0
+        self.panels.iter_mut().map(Panel::advance).filter(|&is_under_way| is_under_way).count() > 0
     }
 
     /// Writes a frame that holds only the rectangle that changed.

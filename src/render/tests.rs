@@ -87,6 +87,15 @@ fn a_replay_holds_only_changes_and_they_add_up_to_the_last_position() {
 }
 
 #[test]
+fn no_frame_of_a_replay_spans_the_board_to_join_two_distant_changes() {
+    // Three cards go home in turn, and the number changes in the far corner.
+    let start = deal(Rules::FREECELL);
+    let moves = Line::read(&start, "6a 6b").unwrap().moves;
+    let (areas, _) = screening(&film(&start, moves));
+    assert!(areas[1..].iter().all(|&area| area < areas[0] / 6), "{areas:?}");
+}
+
+#[test]
 fn sixty_moves_fit_a_megabyte_and_the_longest_game_fits_an_upload() {
     let start = deal(Rules::FREECELL);
     let Verdict::Solved(ending) = Solver::new().quick(&start) else { unreachable!() };
