@@ -1,5 +1,8 @@
 //! The search for a short line: goes move by move, keeping only the most promising positions.
 
+use std::hint::black_box;
+use std::mem::replace;
+
 use super::card_set::bit;
 use super::outlook::Lookahead;
 use super::score::score;
@@ -9,29 +12,74 @@ use super::table::Table;
 use super::{Solver, stride};
 use crate::rules::Move;
 
-#[derive(Clone, Copy)]
-struct Candidate {
-    score: i32,
-    /// An index into the layer before.
-    parent: u32,
-    step: Step,
-}
+/// So many tables are copied together, and are still in the cache when their turn comes.
+const BATCH: usize = 16;
+
+/// A score, a parent and a step in one number, which sorts quickly. No two are equal, so the order
+/// does not depend on how the standard library sorts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate(i64);
 
 impl Candidate {
-    /// No two are equal, so the order does not depend on how the standard library sorts.
-    fn order(&self) -> i64 {
-        let step = u16::from_be_bytes([self.step.card, self.step.onto]);
-        i64::from(self.score) << 40 | i64::from(self.parent) << 16 | i64::from(step)
+    fn new(score: i32, parent: usize, step: Step) -> Self {
+        let step = u16::from_be_bytes([step.card, step.onto]);
+        Self(i64::from(score) << 40 | (parent as i64) << 16 | i64::from(step))
+    }
+
+    fn score(self) -> i32 {
+        (self.0 >> 40) as i32
+    }
+
+    /// An index into the layer before.
+    fn parent(self) -> usize {
+        (self.0 >> 16 & 0xff_ffff) as usize
+    }
+
+    fn step(self) -> Step {
+        let [card, onto] = (self.0 as u16).to_be_bytes();
+        Step { card, onto }
     }
 }
 
-/// Hashes of recent positions. Forgetting or mistaking one can only make the line longer.
-struct RecentHashes(Vec<u32>);
+/// Picks the best new candidates of each layer.
+struct Sieve {
+    width: usize,
+    /// Hashes of recent positions. Forgetting or mistaking one can only make the line longer.
+    recent: Vec<u32>,
+    /// Candidates that are not yet sifted, each with its hash.
+    offered: Vec<(Candidate, u64)>,
+    kept: Vec<Candidate>,
+    /// Enough candidates score at most this.
+    bar: i32,
+}
 
-impl RecentHashes {
-    fn is_new(&mut self, hash: u64) -> bool {
-        let at = hash as usize & (self.0.len() - 1);
-        std::mem::replace(&mut self.0[at], (hash >> 32) as u32) != (hash >> 32) as u32
+impl Sieve {
+    fn new(width: usize) -> Self {
+        let recent = vec![0; (width * 16).next_power_of_two()];
+        Self { width, recent, offered: Vec::new(), kept: Vec::new(), bar: i32::MAX }
+    }
+
+    fn sift(&mut self) {
+        let mask = self.recent.len() - 1;
+        // Reading the slots first, with no branch between, overlaps the waits for memory.
+        black_box(self.offered.iter().fold(0, |all, it| all ^ self.recent[it.1 as usize & mask]));
+        for (candidate, hash) in self.offered.drain(..) {
+            let (slot, mark) = (&mut self.recent[hash as usize & mask], (hash >> 32) as u32);
+            if candidate.score() < self.bar && replace(slot, mark) != mark {
+                self.kept.push(candidate);
+                if self.kept.len() > self.width + self.width / 2 {
+                    self.bar = self.kept.select_nth_unstable(self.width).1.score();
+                    self.kept.truncate(self.width);
+                }
+            }
+        }
+    }
+
+    /// The layer's candidates, best first. The sieve is then ready for the next.
+    fn take_layer(&mut self) -> Vec<Candidate> {
+        self.bar = i32::MAX;
+        self.kept.sort_unstable();
+        self.kept.drain(..).take(self.width).collect()
     }
 }
 
@@ -42,46 +90,45 @@ pub(super) fn search(
     width: usize,
     limit: usize,
 ) -> Option<Vec<Move>> {
-    let start = Table::start(setup);
     let (mut before, mut layer) = (Vec::with_capacity(width), Vec::with_capacity(width));
-    let mut recent = RecentHashes(vec![0; (width * 16).next_power_of_two()]);
     let mut history: Vec<Vec<Candidate>> = Vec::new();
-    let mut steps = Vec::new();
+    let (mut sieve, mut steps) = (Sieve::new(width), Vec::new());
 
     while history.len() + 1 < limit && !solver.is_cancelled() {
-        let (mut kept, mut bar) = (Vec::with_capacity(2 * width), i32::MAX);
-        for parent in 0..history.last().map_or(1, Vec::len) as u32 {
-            // Each table is laid out just before its turn, while it is still in the cache.
-            let table = match history.last() {
+        let last = history.last();
+        let size = last.map_or(1, Vec::len);
+        for first in (0..size).step_by(BATCH) {
+            let batch = first..size.min(first + BATCH);
+            match last {
                 Some(last) => {
-                    lay_out(last[parent as usize], &before, &mut layer, setup, &mut steps)
+                    layer.extend(last[batch.clone()].iter().map(|it| before[it.parent()]));
                 }
-                None => {
-                    start.steps(setup, &mut steps);
-                    layer.push_mut(start)
+                None => layer.push(Table::start(setup)),
+            }
+            for parent in batch {
+                let table = &mut layer[parent];
+                match last {
+                    Some(last) => lay_out(last[parent], &before, table, setup, &mut steps),
+                    None => table.steps(setup, &mut steps),
                 }
-            };
-            let ahead = Lookahead::new(table, setup);
-            for &step in &steps {
-                let next = ahead.after(step);
-                if next.is_won() {
-                    return Some(as_moves(setup.start, trace(&history, parent, step)));
-                }
-                let score = score(&next, setup);
-                if score < bar && recent.is_new(next.key.hash()) {
-                    kept.push(Candidate { score, parent, step });
-                    if kept.len() > width + width / 2 {
-                        bar = kept.select_nth_unstable_by_key(width, Candidate::order).1.score;
-                        kept.truncate(width);
+                let ahead = Lookahead::new(table, setup);
+                for &step in &steps {
+                    let next = ahead.after(step);
+                    if next.is_won() {
+                        return Some(as_moves(setup.start, trace(&history, parent, step)));
+                    }
+                    let score = score(&next, setup);
+                    if score < sieve.bar {
+                        sieve.offered.push((Candidate::new(score, parent, step), next.key.hash()));
                     }
                 }
             }
+            sieve.sift();
         }
+        let kept = sieve.take_layer();
         if kept.is_empty() {
             break;
         }
-        kept.sort_unstable_by_key(Candidate::order);
-        kept.truncate(width);
         history.push(kept);
         std::mem::swap(&mut before, &mut layer);
         layer.clear();
@@ -89,16 +136,15 @@ pub(super) fn search(
     None
 }
 
-/// Adds a candidate's table to the layer, and lists the steps that are worth trying from it.
-fn lay_out<'a>(
-    Candidate { parent, step, .. }: Candidate,
+/// Plays a candidate's step on a copy of its parent, and lists the steps worth trying next.
+fn lay_out(
+    candidate: Candidate,
     before: &[Table],
-    layer: &'a mut Vec<Table>,
+    table: &mut Table,
     setup: &Setup<'_>,
     steps: &mut Vec<Step>,
-) -> &'a Table {
-    let before = &before[parent as usize];
-    let table = layer.push_mut(*before);
+) {
+    let (before, step) = (&before[candidate.parent()], candidate.step());
     table.play(setup, step);
     table.steps(setup, steps);
     // As in a proof, an idle move to a cell is made only for what it uncovers.
@@ -106,15 +152,14 @@ fn lay_out<'a>(
         let dug = before.pile_of(step.card) ^ bit(step.card);
         steps.retain(|next| dug & (bit(next.card) | bit(next.onto)) != 0);
     }
-    table
 }
 
-fn trace(history: &[Vec<Candidate>], mut parent: u32, last: Step) -> impl Iterator<Item = Step> {
+fn trace(history: &[Vec<Candidate>], mut parent: usize, last: Step) -> impl Iterator<Item = Step> {
     let mut steps = vec![last];
     for layer in history.iter().rev() {
-        let candidate = layer[parent as usize];
-        steps.push(candidate.step);
-        parent = candidate.parent;
+        let candidate = layer[parent];
+        steps.push(candidate.step());
+        parent = candidate.parent();
     }
     steps.into_iter().rev()
 }

@@ -17,8 +17,9 @@ pub(super) struct Outlook {
     pub held: Cards,
     pub home: Cards,
     pub wanted: Cards,
-    pub empty_columns: u8,
-    pub free_cells: u8,
+    // Whole words, because reading neighbouring bytes just after writing them stalls the CPU.
+    pub empty_columns: usize,
+    pub free_cells: usize,
     pub cost: i32,
     pub depths: Depths,
 }
@@ -54,7 +55,8 @@ impl Outlook {
             depths.bytes |= (table.depth(card) as u32) << (8 * depths.count);
             depths.count += 1;
         }
-        let &Table { key, exposed, held, home, empty_columns, free_cells, cost, .. } = table;
+        let &Table { key, exposed, held, home, cost, .. } = table;
+        let (empty_columns, free_cells) = (table.empty_columns.into(), table.free_cells.into());
         Self { key, exposed, held, home, wanted, empty_columns, free_cells, cost, depths }
     }
 
@@ -126,7 +128,7 @@ impl<'a> Lookahead<'a> {
             top = table.under(top);
         }
         next.exposed |= bit(top) & DECK;
-        next.empty_columns += u8::from(top == FLOOR);
+        next.empty_columns += usize::from(top == FLOOR);
         // It wraps only if the run has a wanted card, and then it is not used.
         next.depths.bytes = next.depths.bytes.wrapping_sub(count * self.burying[column]);
         (run, count)

@@ -17,7 +17,7 @@ pub(super) fn score(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
     let &Outlook { exposed, held, home, wanted, empty_columns, free_cells, cost, depths, .. } =
         outlook;
     let weights = setup.weights;
-    let room = setup.room[usize::from(free_cells.min(4))][usize::from(empty_columns.min(3))];
+    let room = setup.room[free_cells.min(4)][empty_columns.min(3)];
     let digging = weights.of(Term::OnWanted) * depths.total()
         + weights.of(Term::OnNearestWanted) * depths.least(8)
         + weights.of(Term::OnLowestWanted) * depths.of_lowest_card();
