@@ -13,6 +13,7 @@ mod render;
 
 use std::hint::black_box;
 use std::io::Cursor;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use freecell_bot::rules::{Line, Move, Position, Rules};
@@ -105,22 +106,28 @@ fn board(criterion: &mut Criterion) {
     }
 }
 
-fn replay(criterion: &mut Criterion) {
+fn replay(_: &mut Criterion) {
+    const TURNS: u32 = 50;
     let (start, moves) = sixty_moves();
     let reels = [Reel { name: String::new(), start: start.clone(), moves: moves.clone() }];
     println!("a 60-move replay: {} bytes", render::replay(&reels, Theme::Classic).unwrap().len());
 
-    let mut group = criterion.benchmark_group("replay");
-    group.sample_size(20);
-    group.bench_function("60 moves", |bencher| {
-        bencher.iter(|| render::replay(&reels, Theme::Classic))
-    });
-    group.bench_function("60 single boards", |bencher| {
-        bencher.iter(|| {
-            let mut position = start.clone();
-            moves.iter().map(|&mv| picture(&mut position, mv).len()).sum::<usize>()
-        });
-    });
+    // They take turns, so that both meet the same noise.
+    let (mut film, mut boards) = (Duration::ZERO, Duration::ZERO);
+    for _ in 0..TURNS {
+        let (began, mut position) = (Instant::now(), start.clone());
+        moves.iter().for_each(|&mv| _ = black_box(picture(&mut position, mv)));
+        boards += began.elapsed();
+        let began = Instant::now();
+        black_box(render::replay(&reels, Theme::Classic));
+        film += began.elapsed();
+    }
+    let ratio = film.div_duration_f64(boards);
+    println!(
+        "replay time: {:.0?}, its boards {:.0?}, ratio {ratio:.2}",
+        film / TURNS,
+        boards / TURNS
+    );
 }
 
 fn rules(criterion: &mut Criterion) {

@@ -24,29 +24,26 @@ fn children_seconds() -> f64 {
         .sum()
 }
 
-/// The mean CPU seconds of some runs, and what the last one printed.
-fn measure(program: &str, arguments: &str, runs: u32) -> (f64, String) {
-    let (before, mut printed) = (children_seconds(), Vec::new());
-    for _ in 0..runs {
-        let output =
-            Command::new(program).args(arguments.split(' ')).stderr(Stdio::inherit()).output();
-        printed = output.unwrap_or_else(|error| panic!("{program}: {error}")).stdout;
-    }
-    ((children_seconds() - before) / f64::from(runs), String::from_utf8(printed).unwrap())
+/// The CPU seconds of a run, and what it printed.
+fn measure(program: &str, arguments: &str) -> (f64, String) {
+    let before = children_seconds();
+    let output = Command::new(program).args(arguments.split(' ')).stderr(Stdio::inherit()).output();
+    let printed = output.unwrap_or_else(|error| panic!("{program}: {error}")).stdout;
+    (children_seconds() - before, String::from_utf8(printed).unwrap())
 }
 
-fn compare(name: &str, (first, last): (u32, u32), flags: &str, preset: &str, runs: u32) {
-    let (theirs, _) = measure(
-        "freecell-solver-range-parallel-solve",
-        &format!("{first} {last} {last} -l {preset}"),
-        runs,
-    );
-    let (ours, rows) = measure(
-        env!("CARGO_BIN_EXE_freecell-bot"),
-        &format!("solve {first}..{last} --threads 1{flags}"),
-        runs,
-    );
-    let each = 1000.0 / f64::from(last - first + 1);
+/// The two take turns on each batch of deals, so that both meet the same noise.
+fn compare(name: &str, batches: impl Iterator<Item = (u32, u32)>, flags: &str, preset: &str) {
+    let (mut ours, mut theirs, mut rows) = (0.0, 0.0, String::new());
+    for (first, last) in batches {
+        let arguments = format!("{first} {last} {last} -l {preset}");
+        theirs += measure("freecell-solver-range-parallel-solve", &arguments).0;
+        let arguments = format!("solve {first}..{last} --threads 1{flags}");
+        let (seconds, printed) = measure(env!("CARGO_BIN_EXE_freecell-bot"), &arguments);
+        ours += seconds;
+        rows += &printed;
+    }
+    let each = 1000.0 / rows.lines().count() as f64;
     println!(
         "{name}: {:.3} ms a deal, fc-solve -l {preset} {:.3} ms, ratio {:.2}",
         ours * each,
@@ -62,6 +59,10 @@ fn compare(name: &str, (first, last): (u32, u32), flags: &str, preset: &str, run
         solved.len(),
         moves as f64 / solved.len().max(1) as f64
     );
+}
+
+fn batches(deals: u32, size: u32) -> impl Iterator<Item = (u32, u32)> {
+    (0..deals / size).map(move |batch| (batch * size + 1, (batch + 1) * size))
 }
 
 /// A hint is unknown exactly when the quick search is.
@@ -92,9 +93,9 @@ fn hints() {
 fn main() {
     // `cargo test --all-targets` runs benchmarks too, without this flag.
     if std::env::args().any(|argument| argument == "--bench") {
-        compare("quick", (1, 32_000), " --quick", "lg", 3);
-        compare("11982", (11982, 11982), " --quick", "lg", 10);
-        compare("par", (1, 1000), "", "mfi", 1);
+        compare("quick", batches(32_000, 4000), " --quick", "lg");
+        compare("11982", std::iter::repeat_n((11_982, 11_982), 5), " --quick", "lg");
+        compare("par", batches(1000, 10), "", "mfi");
         hints();
     }
 }

@@ -124,7 +124,7 @@ fn busy() {
             let sent = Instant::now();
             dabbler.send_tap(&rig, 0);
             dabbler.boards[0] = loop {
-                match rig.discord.next_shown() {
+                match next_answer(&rig) {
                     shown if shown.player == PLAYER => break shown,
                     shown if shown.text().contains("try again") => refused += 1,
                     _ => served += 1,
@@ -133,7 +133,7 @@ fn busy() {
             };
             waits[usize::from(is_busy)].push(dabbler.boards[0].at - sent);
         }
-        (0..asked).for_each(|_| _ = rig.discord.next_shown());
+        (0..asked).for_each(|_| _ = next_answer(&rig));
     }
     let [quiet, busy] = waits.map(|mut waits| {
         waits.sort();
@@ -143,6 +143,12 @@ fn busy() {
         "busy: p99 {busy:.1} ms, quiet {quiet:.1} ms, ratio {:.2}; {served} jobs served, {refused} refused",
         busy / quiet
     );
+}
+
+/// A slow public answer comes after a private line, which must not count as a second answer.
+fn next_answer(rig: &Rig) -> Shown {
+    let mut shown = std::iter::repeat_with(|| rig.discord.next_shown());
+    shown.find(|shown| !shown.text().starts_with("Here it comes")).unwrap()
 }
 
 /// The mean of what two sides measure, taking turns.
