@@ -103,8 +103,15 @@ impl Canvas {
 
     /// Paints ink through a mask of coverage.
     pub(super) fn paint(&mut self, mask: &GrayImage, x: i32, y: i32, ink: Ink) {
-        for (dx, dy, coverage) in mask.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 0) {
-            self.touch(x + dx as i32, y + dy as i32, ink, f32::from(coverage[0]) / 255.0);
+        // Most of a large mask is blank, and a block is quicker to rule out than its pixels.
+        const BLANK: [u8; 64] = [0; 64];
+        let width = mask.width() as usize;
+        let blocks = (0..).step_by(BLANK.len()).zip(mask.as_raw().chunks(BLANK.len()));
+        for (start, block) in blocks.filter(|(_, block)| *block != BLANK) {
+            for (at, &coverage) in (start..).zip(block).filter(|(_, coverage)| **coverage > 0) {
+                let (dx, dy) = ((at % width) as i32, (at / width) as i32);
+                self.touch(x + dx, y + dy, ink, f32::from(coverage) / 255.0);
+            }
         }
     }
 
