@@ -42,7 +42,6 @@ pub use route::{do_due, handle, waits_its_turn};
 pub use work::lanes::{Lanes, Ticket};
 pub use work::limiter::{Admission, Limiter};
 use work::pool::Pool;
-#[cfg(test)]
 pub use work::pool::Urgency;
 use work::schedule::Schedule;
 
@@ -118,7 +117,6 @@ impl App {
         &self.store
     }
 
-    #[cfg(test)]
     pub fn pool(&self) -> &Pool {
         &self.pool
     }

@@ -10,7 +10,7 @@ use super::channel::Post;
 use super::exchange::{Exchange, Outgoing};
 use super::failure::Failure;
 use super::live_board::Shown;
-use crate::app::{self, Audience, Reply, Request, Site, View};
+use crate::app::{self, Audience, Reply, Request, Site, Urgency, View};
 use crate::model::{ChannelId, MessageId};
 use crate::text::{self, Output, Page, Role, Voice};
 
@@ -49,7 +49,7 @@ impl Outlet {
         {
             exchange.keep_prompt();
         }
-        report(match (text::compose(reply), &mut *self) {
+        report(match (self.compose(bot, request, reply).await, &mut *self) {
             (Output::Page(page), _)
                 if matches!(page.role, Role::Board { wants_thread: true, .. }) =>
             {
@@ -81,6 +81,16 @@ impl Outlet {
         if let Self::Interaction(exchange) = self {
             report(exchange.close(bot).await);
         }
+    }
+
+    /// Arrows and charts are drawn on a worker, so that a rush of them holds up nobody's tap.
+    async fn compose(&mut self, bot: &Bot, request: &Request, reply: Reply) -> Output {
+        if !matches!(reply.view, View::Hint(_) | View::Review(_)) {
+            return text::compose(reply);
+        }
+        let drawing = bot.app.pool().run(Urgency::Drawing, move |_| text::compose(reply));
+        let drawn = self.wait_for(bot, drawing).await;
+        drawn.unwrap_or_else(|notice| text::compose(bot.app.notice(request, notice)))
     }
 
     async fn show(

@@ -1,6 +1,6 @@
-//! Threads for searches and replays, behind short queues.
+//! Threads for searches, replays and slow pictures, behind short queues.
 //!
-//! There are three crews, each with threads of its own, so that short work never waits for long.
+//! There are four crews, each with threads of its own, so that short work never waits for long.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -32,13 +32,15 @@ pub enum Urgency {
     Optional(PlayerId),
     /// Finding a deal in an unusual shape, which can take many seconds.
     Dealing,
+    /// A picture that takes several times as long as a board.
+    Drawing,
 }
 
 impl Urgency {
     /// Within a crew, the queue with the lowest number is served first.
     fn queue(self) -> usize {
         match self {
-            Self::Express | Self::Turn | Self::Dealing => 0,
+            Self::Express | Self::Turn | Self::Dealing | Self::Drawing => 0,
             Self::Coach(_) => 1,
             Self::Optional(_) => 2,
         }
@@ -48,7 +50,7 @@ impl Urgency {
     /// come one at a time.
     fn most_waiting_each(self) -> Option<usize> {
         match self {
-            Self::Express | Self::Turn | Self::Dealing => None,
+            Self::Express | Self::Turn | Self::Dealing | Self::Drawing => None,
             Self::Coach(_) => Some(4),
             Self::Optional(_) => Some(2),
         }
@@ -57,7 +59,7 @@ impl Urgency {
     /// How many such jobs may wait for each worker.
     fn most_waiting(self) -> usize {
         match self {
-            Self::Express => 1024,
+            Self::Express | Self::Drawing => 1024,
             Self::Turn | Self::Coach(_) => 64,
             Self::Dealing => 16,
             Self::Optional(_) => 8,
@@ -82,6 +84,7 @@ pub struct Pool {
     express: Crew,
     searching: Crew,
     dealing: Crew,
+    drawing: Crew,
 }
 
 /// Cancels a search when nobody is waiting for it any more.
@@ -102,11 +105,15 @@ impl Pool {
             express: Crew::start(1, 0),
             searching: Crew::start(workers, 7),
             dealing: Crew::start(workers, 10),
+            drawing: Crew::start(1, 7),
         }
     }
 
     pub fn backlog(&self) -> usize {
-        [&self.express, &self.searching, &self.dealing].into_iter().map(Crew::backlog).sum()
+        [&self.express, &self.searching, &self.dealing, &self.drawing]
+            .into_iter()
+            .map(Crew::backlog)
+            .sum()
     }
 
     /// Runs a job on a worker, or refuses at once if too many are waiting.
@@ -120,6 +127,7 @@ impl Pool {
             Urgency::Express => (&self.express, budget.within_positions(EXPRESS_POSITIONS)),
             Urgency::Turn | Urgency::Coach(_) | Urgency::Optional(_) => (&self.searching, budget),
             Urgency::Dealing => (&self.dealing, budget),
+            Urgency::Drawing => (&self.drawing, budget),
         };
         let guard = CancelOnDrop(Arc::default());
         let cancelled = Arc::clone(&guard.0);
@@ -241,6 +249,14 @@ mod tests {
             assert!(AssertUnwindSafe(doomed).catch_unwind().await.is_err());
         }
         assert_eq!(pool.run(Urgency::Turn, |_| 7).await, Ok(7));
+    }
+
+    #[tokio::test]
+    async fn a_picture_does_not_wait_behind_searches() {
+        let pool = Pool::start();
+        let _searching = pool.occupy(Urgency::Turn);
+        pool.fill_queue(Urgency::Turn);
+        assert_eq!(pool.run(Urgency::Drawing, |_| 7).await, Ok(7));
     }
 
     #[test]
