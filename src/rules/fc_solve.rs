@@ -40,7 +40,7 @@ fn read(text: &str) -> Option<Vec<Notation>> {
     words.all(|word| is_chatter(word) || word.parse::<u64>().is_ok()).then_some(moves)?
 }
 
-fn notation(word: &str) -> Option<Notation> {
+pub(super) fn notation(word: &str) -> Option<Notation> {
     let (places, count) = without_count(word)?;
     let (from, to) = places.split_at_checked(if places.starts_with("10") { 2 } else { 1 })?;
     Some(Notation { from: place(from)?, to: place(to)?, count })

@@ -82,6 +82,16 @@ fn what_fc_solve_prints_wins_as_printed() {
 }
 
 #[test]
+fn a_line_of_fc_solve_moves_that_look_like_cards_does_not_begin_a_board() {
+    for moves in ["3h 9h 6h 10h 3h 9h 6h 10h\n", "2h kh 5h 10h 10c 3d\n"] {
+        let text = format!("#1 cells=8 columns=10\n4h 8a\n{moves}");
+        let records = Record::read_all(&text, Rules::FREECELL);
+        let read = Vec::from_iter(records.into_iter().map(|record| record.unwrap().moves));
+        assert_eq!(read, [format!("4h 8a\n{moves}")]);
+    }
+}
+
+#[test]
 fn the_classic_reading_is_used_only_where_it_wins() {
     let start =
         board("cells=0 columns=4\nFoundations: C-9 D-K H-9 S-K\n: QC JC TC KC QH\n: JH TH KH");

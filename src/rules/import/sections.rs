@@ -4,8 +4,8 @@
 
 use super::findings::ImportError;
 use super::sheet::{self, TextLine};
-use crate::rules::Notation;
 use crate::rules::spelling::{BAD_BYTE, is_fence, unquoted, words};
+use crate::rules::{Notation, fc_solve};
 
 /// The lines of one game, or of a title above the first.
 #[derive(Default)]
@@ -105,8 +105,9 @@ fn is_skipped(raw: &str) -> bool {
     is_fence(raw) || unquoted(raw).starts_with(';')
 }
 
+/// To fc-solve, `10h` is no card but a move from the tenth column.
 fn is_move(word: &str) -> bool {
-    word.parse::<Notation>().is_ok()
+    word.parse::<Notation>().is_ok() || fc_solve::notation(word).is_some()
 }
 
 fn is_card(word: &str) -> bool {
