@@ -92,6 +92,13 @@ fn a_line_of_fc_solve_moves_that_look_like_cards_does_not_begin_a_board() {
 }
 
 #[test]
+fn moves_from_the_tenth_column_survive_the_loss_of_line_ends() {
+    let moves = "4h 8a 10b 3h 9h 6h 10h";
+    let mut records = Record::read_all(&format!("#1 cells=8 columns=10 {moves}"), Rules::FREECELL);
+    assert_eq!(records.remove(0).unwrap().moves, moves);
+}
+
+#[test]
 fn the_classic_reading_is_used_only_where_it_wins() {
     let start =
         board("cells=0 columns=4\nFoundations: C-9 D-K H-9 S-K\n: QC JC TC KC QH\n: JH TH KH");

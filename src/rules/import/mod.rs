@@ -12,11 +12,11 @@ mod sections;
 mod sheet;
 
 pub use self::findings::{Doubt, ForeignFormat, ImportError};
-use self::sections::{after_moves_label, header};
+use self::sections::{after_moves_label, header, is_move};
 use self::sheet::{Sheet, TextLine};
 use super::header::Header;
 use super::spelling::{BAD_BYTE, tidy, words};
-use super::{Notation, Record, RecordError, Rules, Start};
+use super::{Record, RecordError, Rules, Start};
 
 /// A game that was read, with whatever about it had to be guessed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,6 +121,6 @@ fn joined(lines: &[TextLine<'_>]) -> String {
 /// The moves of a record whose line ends were lost. One or two could be a name or a number.
 fn moves_in_header(rest: &str) -> String {
     let words: Vec<_> = words(rest).collect();
-    let count = words.iter().rev().take_while(|word| word.parse::<Notation>().is_ok()).count();
+    let count = words.iter().rev().take_while(|word| is_move(word)).count();
     if count < 3 { String::new() } else { words[words.len() - count..].join(" ") }
 }

@@ -106,7 +106,7 @@ fn is_skipped(raw: &str) -> bool {
 }
 
 /// To fc-solve, `10h` is no card but a move from the tenth column.
-fn is_move(word: &str) -> bool {
+pub(super) fn is_move(word: &str) -> bool {
     word.parse::<Notation>().is_ok() || fc_solve::notation(word).is_some()
 }
 
