@@ -1,43 +1,78 @@
-//! What cannot be brought about from outside the program: a bug.
+//! What cannot be brought about from outside the program: a bug, or a worker that stays busy.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use jiff::Timestamp;
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
 use super::*;
-use crate::app::Defaults;
-use crate::fake_discord::{FakeDiscord, TOKEN, eventually};
+use crate::app::{Defaults, Urgency};
+use crate::fake_discord::{FakeDiscord, Shown, TOKEN, eventually};
 use crate::store::Store;
 use crate::text::VOCABULARY;
+
+struct Connected {
+    app: Arc<App>,
+    _runtime: Runtime,
+    discord: FakeDiscord,
+    _folder: TempDir,
+}
+
+impl Connected {
+    fn with_clock(clock: fn() -> Timestamp) -> Self {
+        let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+        let store = Store::in_folder(folder.path()).unwrap();
+        let app = App::new(store, Defaults::default(), clock, rand::make_rng(), &VOCABULARY);
+        let (served, api_url) = (Arc::clone(&app), Some(discord.url.parse().unwrap()));
+        let runtime = Runtime::new().unwrap();
+        runtime.spawn(async move {
+            let access = Access { token: TOKEN, token_origin: "the test", api_url, shards: None };
+            let mut login = Login::new(access, Metrics::new()).await?;
+            let shards = login.prepare().await?;
+            let (tasks, stop) = (TaskTracker::new(), CancellationToken::new());
+            login.serve(shards, served, Limiter::new(0), tasks, stop).await
+        });
+        eventually("the bot to connect", || discord.gateway().connected() == 1);
+        Self { app, _runtime: runtime, discord, _folder: folder }
+    }
+
+    fn ask(&self, name: &str, options: &[(&str, &str)]) -> Shown {
+        self.discord.slash(1001, name, options);
+        self.next_answer()
+    }
+
+    fn next_answer(&self) -> Shown {
+        let mut shown = std::iter::repeat_with(|| self.discord.next_shown());
+        shown.find(|shown| !shown.is_thinking()).unwrap()
+    }
+}
 
 #[test]
 fn a_panic_costs_one_request_which_is_answered_with_a_reference() {
     static IS_BROKEN: AtomicBool = AtomicBool::new(false);
-    let clock = || {
+    let bot = Connected::with_clock(|| {
         assert!(!IS_BROKEN.load(Ordering::SeqCst), "a bug");
-        jiff::Timestamp::now()
-    };
-    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
-    let store = Store::in_folder(folder.path()).unwrap();
-    let app = App::new(store, Defaults::default(), clock, rand::make_rng(), &VOCABULARY);
-    let api_url = Some(discord.url.parse().unwrap());
-    let runtime = tokio::runtime::Runtime::new().unwrap();
-    runtime.spawn(async move {
-        let access = Access { token: TOKEN, token_origin: "the test", api_url, shards: None };
-        let mut login = Login::new(access, Metrics::new()).await?;
-        let shards = login.prepare().await?;
-        login
-            .serve(shards, app, Limiter::new(0), TaskTracker::new(), CancellationToken::new())
-            .await
+        Timestamp::now()
     });
-    eventually("the bot to connect", || discord.gateway().connected() == 1);
-
-    let ask = |name| {
-        discord.slash(1001, name, &[]);
-        discord.next_shown()
-    };
     IS_BROKEN.store(true, Ordering::SeqCst);
-    let apology = ask("new");
+    let apology = bot.ask("new", &[]);
     assert!(apology.is_private() && apology.text().contains("this reference: `"));
     assert!(!apology.text().contains("a bug"));
     IS_BROKEN.store(false, Ordering::SeqCst);
-    assert!(ask("new").text().contains("· 0 moves ·"));
+    assert!(bot.ask("new", &[]).text().contains("· 0 moves ·"));
+}
+
+#[test]
+fn a_hint_that_waits_to_be_drawn_does_not_hold_up_the_next_move() {
+    let bot = Connected::with_clock(Timestamp::now);
+    bot.ask("new", &[("deal", "1")]);
+    let hint = bot.ask("hint", &[]);
+
+    // The line is stored by now, so the same hint needs no search.
+    let busy = bot.app.pool().occupy(Urgency::Drawing);
+    bot.discord.slash(1001, "hint", &[]);
+    assert!(bot.ask("move", &[("moves", "1a")]).text().contains("· 1 move ·"));
+    drop(busy);
+    assert_eq!(bot.next_answer().text(), hint.text());
 }

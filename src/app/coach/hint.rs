@@ -32,7 +32,9 @@ pub async fn hint(turn: &mut Turn<'_>) -> Handled {
         let view = first_of(&line, position, stamp, game.played().len())?;
         turn.player.assist();
         marking::note_misses_in(turn).await?;
-        return Ok(told(view, turn.game()?.kind));
+        let hint = told(view, turn.game()?.kind);
+        // Its picture can wait behind others, and the player's next move must not.
+        return Ok(Outcome::later(async { Ok(hint) }));
     }
 
     let start = game.start.position();

@@ -116,6 +116,15 @@ impl Pool {
             .sum()
     }
 
+    fn crew(&self, urgency: Urgency) -> &Crew {
+        match urgency {
+            Urgency::Express => &self.express,
+            Urgency::Turn | Urgency::Coach(_) | Urgency::Optional(_) => &self.searching,
+            Urgency::Dealing => &self.dealing,
+            Urgency::Drawing => &self.drawing,
+        }
+    }
+
     /// Runs a job on a worker, or refuses at once if too many are waiting.
     pub async fn run<T: Send + 'static>(
         &self,
@@ -123,11 +132,9 @@ impl Pool {
         job: impl FnOnce(&Solver<'_>) -> T + Send + 'static,
     ) -> Result<T, Notice> {
         let budget = Solver::new().within_memory(SEARCH_BYTES);
-        let (crew, budget) = match urgency {
-            Urgency::Express => (&self.express, budget.within_positions(EXPRESS_POSITIONS)),
-            Urgency::Turn | Urgency::Coach(_) | Urgency::Optional(_) => (&self.searching, budget),
-            Urgency::Dealing => (&self.dealing, budget),
-            Urgency::Drawing => (&self.drawing, budget),
+        let budget = match urgency {
+            Urgency::Express => budget.within_positions(EXPRESS_POSITIONS),
+            _ => budget,
         };
         let guard = CancelOnDrop(Arc::default());
         let cancelled = Arc::clone(&guard.0);
@@ -138,7 +145,7 @@ impl Pool {
                 sender.send(catch_unwind(AssertUnwindSafe(|| job(&solver)))).ok();
             }
         };
-        crew.enqueue(urgency, Box::new(job))?;
+        self.crew(urgency).enqueue(urgency, Box::new(job))?;
         // A job's panic belongs to the request that asked for it, and spares the worker.
         Ok(result.await.map_err(|_| Notice::Busy)?.unwrap_or_else(|panic| resume_unwind(panic)))
     }
@@ -220,7 +227,7 @@ fn work(queues: &Mutex<Queues>, wake: &Condvar) {
 impl Pool {
     /// Keeps every worker of these kinds of job busy for as long as the result is held.
     pub fn occupy(&self, urgency: Urgency) -> Vec<std::sync::mpsc::Sender<()>> {
-        let crew = if urgency == Urgency::Dealing { &self.dealing } else { &self.searching };
+        let crew = self.crew(urgency);
         let hold = |_| {
             let (holder, released) = std::sync::mpsc::channel();
             crew.enqueue(urgency, Box::new(move || _ = released.recv())).unwrap();
