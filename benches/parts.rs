@@ -106,28 +106,29 @@ fn board(criterion: &mut Criterion) {
     }
 }
 
-fn replay(_: &mut Criterion) {
-    const TURNS: u32 = 50;
+fn replay(criterion: &mut Criterion) {
     let (start, moves) = sixty_moves();
     let reels = [Reel { name: String::new(), start: start.clone(), moves: moves.clone() }];
-    println!("a 60-move replay: {} bytes", render::replay(&reels, Theme::Classic).unwrap().len());
-
-    // They take turns, so that both meet the same noise.
     let (mut film, mut boards) = (Duration::ZERO, Duration::ZERO);
-    for _ in 0..TURNS {
+
+    // They take turns, so that both meet the same noise. Only the replay's time is criterion's.
+    let mut take_turn = || {
         let (began, mut position) = (Instant::now(), start.clone());
         moves.iter().for_each(|&mv| _ = black_box(picture(&mut position, mv)));
         boards += began.elapsed();
         let began = Instant::now();
         black_box(render::replay(&reels, Theme::Classic));
-        film += began.elapsed();
+        let took = began.elapsed();
+        film += took;
+        took
+    };
+    criterion.benchmark_group("replay").sample_size(10).bench_function("60 moves", |bencher| {
+        bencher.iter_custom(|turns| (0..turns).map(|_| take_turn()).sum());
+    });
+    if !boards.is_zero() {
+        let bytes = render::replay(&reels, Theme::Classic).unwrap().len();
+        println!("{bytes} bytes, in {:.2} times its boards' time", film.div_duration_f64(boards));
     }
-    let ratio = film.div_duration_f64(boards);
-    println!(
-        "replay time: {:.0?}, its boards {:.0?}, ratio {ratio:.2}",
-        film / TURNS,
-        boards / TURNS
-    );
 }
 
 fn rules(criterion: &mut Criterion) {
