@@ -1,7 +1,7 @@
 //! The search for a short line: goes move by move, keeping only the most promising positions.
 
 use std::hint::black_box;
-use std::mem::replace;
+use std::mem::{replace, swap};
 
 use super::card_set::bit;
 use super::outlook::Lookahead;
@@ -90,76 +90,97 @@ pub(super) fn search(
     width: usize,
     limit: usize,
 ) -> Option<Vec<Move>> {
-    let (mut before, mut layer) = (Vec::with_capacity(width), Vec::with_capacity(width));
-    let mut history: Vec<Vec<Candidate>> = Vec::new();
-    let (mut sieve, mut steps) = (Sieve::new(width), Vec::new());
-
+    let (mut beam, mut history) = (Beam::new(setup, width), Vec::new());
+    let mut win = beam.begin();
     while history.len() + 1 < limit && !solver.is_cancelled() {
-        let last = history.last();
-        let size = last.map_or(1, Vec::len);
-        for first in (0..size).step_by(BATCH) {
-            let batch = first..size.min(first + BATCH);
-            match last {
-                Some(last) => {
-                    layer.extend(last[batch.clone()].iter().map(|it| before[it.parent()]));
-                }
-                None => layer.push(Table::start(setup)),
-            }
-            for parent in batch {
-                let table = &mut layer[parent];
-                match last {
-                    Some(last) => lay_out(last[parent], &before, table, setup, &mut steps),
-                    None => table.steps(setup, &mut steps),
-                }
-                let ahead = Lookahead::new(table, setup);
-                for &step in &steps {
-                    let next = ahead.after(step);
-                    if next.is_won() {
-                        return Some(as_moves(setup.start, trace(&history, parent, step)));
-                    }
-                    let score = score(&next, setup);
-                    if score < sieve.bar {
-                        sieve.offered.push((Candidate::new(score, parent, step), next.key.hash()));
-                    }
-                }
-            }
-            sieve.sift();
+        if let Some(win) = win {
+            return Some(as_moves(setup.start, trace(&history, win)));
         }
-        let kept = sieve.take_layer();
+        let kept = beam.sieve.take_layer();
         if kept.is_empty() {
             break;
         }
+        win = beam.advance(&kept);
         history.push(kept);
-        std::mem::swap(&mut before, &mut layer);
-        layer.clear();
     }
     None
 }
 
-/// Plays a candidate's step on a copy of its parent, and lists the steps worth trying next.
-fn lay_out(
-    candidate: Candidate,
-    before: &[Table],
-    table: &mut Table,
-    setup: &Setup<'_>,
-    steps: &mut Vec<Step>,
-) {
-    let (before, step) = (&before[candidate.parent()], candidate.step());
-    table.play(setup, step);
-    table.steps(setup, steps);
-    // As in a proof, an idle move to a cell is made only for what it uncovers.
-    if stride::is_idle(before, step, table) {
-        let dug = before.pile_of(step.card) ^ bit(step.card);
-        steps.retain(|next| dug & (bit(next.card) | bit(next.onto)) != 0);
+/// The tables of the latest two layers. Whatever adds to them stops at a candidate that wins.
+struct Beam<'a> {
+    setup: &'a Setup<'a>,
+    before: Vec<Table>,
+    layer: Vec<Table>,
+    /// The steps worth trying from the table in hand.
+    steps: Vec<Step>,
+    sieve: Sieve,
+}
+
+impl<'a> Beam<'a> {
+    fn new(setup: &'a Setup<'a>, width: usize) -> Self {
+        let (before, layer) = (Vec::with_capacity(width), Vec::with_capacity(width));
+        Self { setup, before, layer, steps: Vec::new(), sieve: Sieve::new(width) }
+    }
+
+    fn begin(&mut self) -> Option<Candidate> {
+        self.layer.push(Table::start(self.setup));
+        self.layer[0].steps(self.setup, &mut self.steps);
+        let win = self.offer_steps(0);
+        self.sieve.sift();
+        win
+    }
+
+    fn advance(&mut self, kept: &[Candidate]) -> Option<Candidate> {
+        swap(&mut self.before, &mut self.layer);
+        self.layer.clear();
+        for batch in kept.chunks(BATCH) {
+            let first = self.layer.len();
+            self.layer.extend(batch.iter().map(|it| self.before[it.parent()]));
+            for (index, &candidate) in (first..).zip(batch) {
+                self.lay_out(index, candidate);
+                if let Some(win) = self.offer_steps(index) {
+                    return Some(win);
+                }
+            }
+            self.sieve.sift();
+        }
+        None
+    }
+
+    /// Plays a candidate's step on the copy of its parent, and lists the steps worth trying next.
+    fn lay_out(&mut self, index: usize, candidate: Candidate) {
+        let (before, step) = (&self.before[candidate.parent()], candidate.step());
+        let table = &mut self.layer[index];
+        table.play(self.setup, step);
+        table.steps(self.setup, &mut self.steps);
+        // As in a proof, an idle move to a cell is made only for what it uncovers.
+        if stride::is_idle(before, step, table) {
+            let dug = before.pile_of(step.card) ^ bit(step.card);
+            self.steps.retain(|next| dug & (bit(next.card) | bit(next.onto)) != 0);
+        }
+    }
+
+    fn offer_steps(&mut self, parent: usize) -> Option<Candidate> {
+        let ahead = Lookahead::new(&self.layer[parent], self.setup);
+        for &step in &self.steps {
+            let next = ahead.after(step);
+            if next.is_won() {
+                return Some(Candidate::new(0, parent, step));
+            }
+            let score = score(&next, self.setup);
+            if score < self.sieve.bar {
+                self.sieve.offered.push((Candidate::new(score, parent, step), next.key.hash()));
+            }
+        }
+        None
     }
 }
 
-fn trace(history: &[Vec<Candidate>], mut parent: usize, last: Step) -> impl Iterator<Item = Step> {
-    let mut steps = vec![last];
+fn trace(history: &[Vec<Candidate>], mut candidate: Candidate) -> impl Iterator<Item = Step> {
+    let mut steps = vec![candidate.step()];
     for layer in history.iter().rev() {
-        let candidate = layer[parent];
+        candidate = layer[candidate.parent()];
         steps.push(candidate.step());
-        parent = candidate.parent();
     }
     steps.into_iter().rev()
 }
