@@ -1,5 +1,6 @@
 //! The complete search: goes on from a promising position, and forgets none.
 
+use super::dead_ends::DeadEnds;
 use super::frontier::Frontier;
 use super::met::{Met, Node};
 use super::outlook::Lookahead;
@@ -8,6 +9,9 @@ use super::setup::Setup;
 use super::step::as_moves;
 use super::table::Table;
 use super::{Solver, Verdict};
+
+/// A search that has met this many positions gains by looking out for dead ends.
+const HARD: usize = 5_000;
 
 /// The tables of the positions searched lately. A step from one of them is cheaper than building
 /// a table from its key.
@@ -59,11 +63,15 @@ pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>) -> (Verdict, usize)
     let mut met = Met::starting_at(start.key);
     let mut frontier = Frontier::new();
     let mut recent = RecentTables::starting_at(start);
+    let mut dead_ends = DeadEnds::of(setup, solver.positions);
     let (mut current, mut table, mut steps) = (0, &start, Vec::new());
 
     loop {
         let moves = met.nodes[current as usize].moves.saturating_add(1);
         table.steps(setup, &mut steps);
+        if met.nodes.len() > HARD && dead_ends.as_mut().is_some_and(|ends| ends.contains(table)) {
+            steps.clear();
+        }
         let ahead = Lookahead::new(table, setup);
         for &step in &steps {
             let next = ahead.after(step);

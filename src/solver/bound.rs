@@ -1,10 +1,8 @@
 //! The fewest moves that a win could take. It never overestimates; `docs/solver.md` says why.
 
-use super::card_set::{CLUBS, Cards, DECK, bit, each};
+use super::card_set::{BLACK, CLUBS, Cards, DECK, bit, each};
 use super::setup::Setup;
 use super::table::Table;
-
-const BLACK: Cards = CLUBS * 0b1001;
 
 /// What some columns must pay for, whatever is played.
 #[derive(Clone, Copy, Default)]

@@ -7,6 +7,7 @@ pub(super) type Cards = u64;
 
 pub(super) const DECK: Cards = (1 << 52) - 1;
 pub(super) const CLUBS: Cards = DECK / 0xf;
+pub(super) const BLACK: Cards = CLUBS * 0b1001;
 pub(super) const KINGS: Cards = 0xf << 48;
 
 pub(super) const fn bit(card: u8) -> Cards {

@@ -7,6 +7,7 @@ mod beam;
 mod best_first;
 mod bound;
 mod card_set;
+mod dead_ends;
 mod dealer;
 mod frontier;
 mod key;

@@ -8,9 +8,11 @@ use rand::{RngExt, SeedableRng};
 use strum::VariantArray;
 
 use super::bound::ColumnBounds;
+use super::dead_ends::DeadEnds;
 use super::outlook::{Lookahead, Outlook};
 use super::review::positions;
 use super::setup::Setup;
+use super::step::as_moves;
 use super::table::Table;
 use super::{Solver, Verdict, proof};
 use crate::rules::{DealNumber, Position, Rules, Variant};
@@ -109,6 +111,82 @@ fn looking_ahead_sees_what_playing_the_step_gives() {
                 table.play(&setup, step);
             }
         }
+    }
+}
+
+/// Whether there is a win, by trying everything, unless the budget runs out.
+fn can_be_won(setup: &Setup<'_>) -> Option<bool> {
+    let (mut waiting, mut seen, mut steps) =
+        (vec![Table::start(setup)], HashSet::new(), Vec::new());
+    while let Some(table) = waiting.pop() {
+        if table.is_won() || seen.len() > UNPRUNED_BUDGET {
+            return table.is_won().then_some(true);
+        }
+        table.steps(setup, &mut steps);
+        for &step in &steps {
+            let mut next = table;
+            next.play(setup, step);
+            if seen.insert(next.key) {
+                waiting.push(next);
+            }
+        }
+    }
+    Some(false)
+}
+
+fn forecell(number: u64) -> Position {
+    Position::deal(Rules::usual(Variant::ForeCell), DealNumber::new(number).unwrap())
+}
+
+fn is_dead_end(position: &Position) -> bool {
+    let setup = Setup::for_short_line(position);
+    DeadEnds::of(&setup, usize::MAX).unwrap().contains(&Table::start(&setup))
+}
+
+#[test]
+fn no_position_on_the_way_to_a_win_is_a_dead_end() {
+    let (mut rng, mut steps, mut won) = (StdRng::seed_from_u64(seed()), Vec::new(), 0);
+    while won < 2 * cases() {
+        let start = forecell(rng.random_range(1..1_000_000));
+        let setup = Setup::for_short_line(&start);
+        let mut dead_ends = DeadEnds::of(&setup, usize::MAX).unwrap();
+        let (mut table, mut path, mut is_doomed) = (Table::start(&setup), Vec::new(), false);
+        for _ in 0..rng.random_range(0..20) {
+            table.steps(&setup, &mut steps);
+            let Some(&step) = steps.choose(&mut rng) else { break };
+            table.play(&setup, step);
+            path.push(step);
+            is_doomed |= dead_ends.contains(&table);
+        }
+        let reached = positions(&start, &as_moves(&start, path.into_iter())).pop().unwrap();
+        let Some(line) = Solver::new().shorter_than(&reached, 90, 30) else { continue };
+        assert!(!is_doomed && !positions(&reached, &line).iter().any(is_dead_end), "{reached:?}");
+        won += 1;
+    }
+}
+
+#[test]
+fn most_lost_deals_of_forecell_are_dead_ends_and_no_others() {
+    let (mut rng, mut lost, mut seen_early) = (StdRng::seed_from_u64(seed()), 0, 0);
+    while lost < cases() {
+        let start = forecell(rng.random_range(1..1_000_000));
+        match can_be_won(&Setup::for_short_line(&start)) {
+            Some(true) => assert!(!is_dead_end(&start), "{start:?}"),
+            Some(false) => {
+                lost += 1;
+                seen_early += u64::from(is_dead_end(&start));
+            }
+            None => {}
+        }
+    }
+    assert!(4 * seen_early > 3 * lost, "{seen_early} of {lost}");
+}
+
+#[test]
+fn deals_of_forecell_with_millions_of_lost_positions_are_decided() {
+    let solver = Solver::new().within_positions(1_000_000);
+    for number in [1_636_759_264, 1_636_760_531] {
+        assert_eq!(solver.quick(&forecell(number)), Verdict::Unwinnable, "{number}");
     }
 }
 
