@@ -37,6 +37,11 @@ impl Key {
         self.0[0] & self.0[1]
     }
 
+    /// The cards whose code is [`AS_AT_START`], and bits that are no card.
+    pub fn as_at_start(self) -> Cards {
+        !(self.0[0] | self.0[1] | self.0[2])
+    }
+
     pub fn get(self, card: u8) -> u8 {
         let [a, b, c] = self.0.map(|plane| (plane >> card & 1) as u8);
         a | b << 1 | c << 2

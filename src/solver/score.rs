@@ -14,10 +14,13 @@ fn few(cards: Cards) -> i32 {
 /// Lower is nearer to won.
 #[inline(always)]
 pub(super) fn score(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
-    let &Outlook { exposed, held, home, wanted, empty_columns, free_cells, cost, depths, .. } =
-        outlook;
+    let &Outlook { exposed, leaders, held, home, wanted, .. } = outlook;
+    let &Outlook { empty_columns, free_cells, cost, depths, .. } = outlook;
     let weights = setup.weights;
-    let room = setup.room[free_cells.min(4)][empty_columns.min(3)];
+    let (blockers, feet) = (setup.blockers & outlook.key.as_at_start(), outlook.key.on_floor());
+    let need_for_room =
+        weights.of(Term::Room) + weights.of(Term::RoomPerBlocker) * blockers.count_ones() as i32;
+    let room = setup.room[free_cells.min(4)][empty_columns.min(3)] * need_for_room / 128;
     let digging = weights.of(Term::OnWanted) * depths.total()
         + weights.of(Term::OnNearestWanted) * depths.least(8)
         + weights.of(Term::OnLowestWanted) * depths.of_lowest_card();
@@ -25,12 +28,17 @@ pub(super) fn score(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
     let welcome = setup.children(exposed);
     let freedom = weights.of(Term::HeldCanLeave) * few(held & welcome)
         + weights.of(Term::ExposedCanLeave) * few(exposed & welcome)
+        + weights.of(Term::BlockerIsWelcome) * (blockers & welcome).count_ones() as i32
+        + weights.of(Term::BlockerCanLeave) * few(blockers & leaders & welcome)
+        + weights.of(Term::FootCanLeave) * few(feet & leaders & welcome)
+        + weights.of(Term::Single) * few(feet & exposed)
         + weights.of(Term::CanGoHome) * few((exposed | held) & wanted);
 
     let lowest = (!home).trailing_zeros() as i32 / 4;
     let highest = (67 - home.leading_zeros() as i32) / 4;
-    let foundations =
-        weights.of(Term::Lead) * (highest - lowest) + weights.of(Term::Progress) * lowest;
+    let foundations = weights.of(Term::Lead) * (highest - lowest)
+        + weights.of(Term::Progress) * lowest
+        + weights.of(Term::HeldFarFromHome) * few(held >> 12 >> (4 * lowest));
 
     cost + room + digging + freedom + foundations
 }

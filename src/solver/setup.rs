@@ -16,6 +16,8 @@ pub(super) struct Setup<'a> {
     pub parents: [Cards; 64],
     /// What each card lay on at the start.
     pub first_under: [u8; 64],
+    /// The cards that start out of sequence above a lower one. No move makes another.
+    pub blockers: Cards,
     pub by_suit: bool,
     /// The cards that may fill an empty column.
     pub founders: Cards,
@@ -42,6 +44,7 @@ impl<'a> Setup<'a> {
             room: weights.for_room(),
             parents,
             first_under,
+            blockers: blockers(start),
             by_suit: rules.builds_by_suit(),
             founders,
             cells,
@@ -90,4 +93,17 @@ impl<'a> Setup<'a> {
         let (black, red) = (home & home >> 3 & CLUBS, home >> 1 & home >> 2 & CLUBS);
         ((black * 0b0110) | (red * 0b1001)) << 4 | 0xff
     }
+}
+
+fn blockers(start: &Position) -> Cards {
+    let mut blockers = 0;
+    for pile in start.columns().map(|column| start.pile(column)) {
+        for (level, &card) in pile.iter().enumerate().skip(1) {
+            let is_loose = !start.rules().builds(card, pile[level - 1]);
+            if is_loose && pile[..level].iter().any(|lower| lower.rank() < card.rank()) {
+                blockers |= bit(card.index() as u8);
+            }
+        }
+    }
+    blockers
 }

@@ -15,6 +15,8 @@ struct Seat {
     level: u8,
     /// What the card adds to the score by lying here.
     cost: u8,
+    /// The highest card of the run that it is in.
+    head: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -24,6 +26,8 @@ pub(super) struct Table {
     pub tops: [u8; 10],
     /// The last card of each column.
     pub exposed: Cards,
+    /// The highest card of the run that ends each column.
+    pub leaders: Cards,
     /// The cards that lie in sequence on the one beneath. It is stale where a seat is.
     linked: Cards,
     pub held: Cards,
@@ -45,6 +49,7 @@ impl Table {
             piles: [0; 10],
             tops: [FLOOR; 10],
             exposed: 0,
+            leaders: 0,
             linked: 0,
             held: 0,
             home: 0,
@@ -127,6 +132,11 @@ impl Table {
     /// What a card in a column adds to the score.
     pub fn cost_of(&self, card: u8) -> i32 {
         self.seats[usize::from(card)].cost.into()
+    }
+
+    /// The highest card of the run that this one is in, or nothing for the floor.
+    pub fn head_of(&self, card: u8) -> Cards {
+        self.seats.get(usize::from(card)).map_or(0, |seat| bit(seat.head))
     }
 
     pub fn column_of(&self, card: u8) -> usize {
@@ -226,6 +236,7 @@ impl Table {
             self.cost -= i32::from(seat.cost);
             top = seat.under;
         }
+        self.leaders = self.leaders & !self.piles[column] | self.head_of(top);
         self.piles[column] ^= run;
         self.tops[column] = top;
         self.exposed |= bit(top) & DECK;
@@ -246,7 +257,10 @@ impl Table {
         self.key.set(card, setup.code(card, under));
         let cost = setup.weights.in_column(card, under, self.piles[column], parents);
         let level = self.seats.get(usize::from(under)).map_or(0, |seat| seat.level + 1);
-        self.seats[usize::from(card)] = Seat { under, column: column as u8, level, cost };
+        let head =
+            if setup.builds(card, under) { self.seats[usize::from(under)].head } else { card };
+        self.leaders = self.leaders & !self.piles[column] | bit(head);
+        self.seats[usize::from(card)] = Seat { under, column: column as u8, level, cost, head };
         self.cost += i32::from(cost);
         self.piles[column] |= bit(card);
         self.tops[column] = card;

@@ -14,7 +14,7 @@ use crate::rules::{DealNumber, Position, Rules, Variant};
 /// Pairs of opposite nudges tried in a round.
 const PAIRS: usize = 12;
 const DEALS: usize = 100;
-const BEAM_WIDTH: usize = 40;
+const BEAM_WIDTH: usize = 200;
 
 /// Lower is better.
 type Measure = fn(&Position, &Weights) -> f64;

@@ -26,18 +26,26 @@ pub(super) enum Term {
     Ascending,
     /// A loose card, for each four ranks of its own.
     LooseRank,
+    /// A loose card, for each four cards beneath it.
+    LooseLevel,
     /// The first card of a column, for each four ranks that it is below a king, and if not a king.
     Foot,
     FootRank,
     FootNotKing,
     Held,
     HeldRank,
+    /// A held card that is over three ranks above the lowest foundation.
+    HeldFarFromHome,
     /// Exactly 0, 1, 2 or 3 free cells.
     FreeCells,
     /// Exactly 0, 1 or 2 empty columns.
     EmptyColumns = Term::FreeCells as isize + 4,
     /// Neither a free cell nor an empty column.
     Cramped = Term::EmptyColumns as isize + 3,
+    /// How much those costs of room count, in 128ths, and how much more for each blocker: a loose
+    /// card above a lower one.
+    Room,
+    RoomPerBlocker,
     /// Each card on one that is wanted next; on the least buried; on the lowest.
     OnWanted,
     OnNearestWanted,
@@ -45,6 +53,13 @@ pub(super) enum Term {
     /// A held card, or the last card of a column, that could be built somewhere now.
     HeldCanLeave,
     ExposedCanLeave,
+    /// A blocker that an exposed card would take, buried or not.
+    BlockerIsWelcome,
+    /// Such a blocker, or a column's first card, with nothing on it but its own run.
+    BlockerCanLeave,
+    FootCanLeave,
+    /// A column of one card.
+    Single,
     /// An exposed card that could go home now.
     CanGoHome,
     /// Each rank by which the highest foundation leads the lowest.
@@ -62,10 +77,12 @@ pub(super) struct Weights(pub [i32; TERMS]);
 
 #[rustfmt::skip]
 impl Weights {
-    pub const ANY_LINE: Self = Self([28, 17, 9, 26, 90, 36, 0, 3, 17, 3, 0, 7, 10, 11, 61, 71, 10, 81, 67, 21, -6, 40, 1, 5, 14, 14, 6, 13, -5, 0, -1, -12, 0, 51]);
-    pub const ANY_LINE_BY_SUIT: Self = Self([5, 17, 15, 21, 104, 30, 7, 7, 4, 2, 6, -4, 19, 11, 0, 77, 5, 27, 41, 8, 8, 78, 20, 13, 11, 33, 6, -2, -12, -2, -10, -1, 2, 0]);
-    pub const SHORT_LINE: Self = Self([1, 5, 8, 13, 67, 64, 1, 14, 10, 28, -8, 16, 48, 1, 23, 62, 32, 105, 20, 0, 3, 123, 24, 1, 18, 10, -11, 18, 8, -9, -5, -3, -7, 8]);
-    pub const SHORT_LINE_BY_SUIT: Self = Self([-4, 2, 11, 4, 48, 17, 11, 6, 8, 4, 0, 0, 11, 2, 12, 26, 9, 113, 43, 14, -2, 55, 9, 6, 45, 14, 11, 2, 5, -18, -1, 1, -3, -7]);
+    pub const ANY_LINE: Self = Self([28, 17, 9, 26, 90, 36, 0, 3, 17, 3, 0, 7, 0, 10, 11, 61, 71, 10, 0, 81, 67, 21, -6, 40, 1, 5, 14, 128, 0, 14, 6, 13, -5, 0, 0, 0, 0, 0, -1, -12, 0, 51]);
+    pub const ANY_LINE_BY_SUIT: Self = Self([5, 17, 15, 21, 104, 30, 7, 7, 4, 2, 6, -4, 0, 19, 11, 0, 77, 5, 0, 27, 41, 8, 8, 78, 20, 13, 11, 128, 0, 33, 6, -2, -12, -2, 0, 0, 0, 0, -10, -1, 2, 0]);
+    pub const SHORT_LINE: Self = Self([-3, 20, -11, 16, 79, 100, 7, 27, 16, 27, -5, 10, -26, 123, -5, 36, 47, 22, 30, 127, 38, -5, -25, 106, 52, -18, 2, -1, 13, 11, -11, 19, 10, 13, -29, -56, -20, -7, -8, -11, -16, 0]);
+    pub const SHORT_LINE_BY_SUIT: Self = Self([-4, 2, 11, 4, 48, 17, 11, 6, 8, 4, 0, 0, 0, 11, 2, 12, 26, 9, 0, 113, 43, 14, -2, 55, 9, 6, 45, 128, 0, 14, 11, 2, 5, -18, 0, 0, 0, 0, -1, 1, -3, -7]);
+    /// Never tuned again, so that a seed keeps its puzzle from one release to the next.
+    pub const PUZZLE_GAME: Self = Self([1, 5, 8, 13, 67, 64, 1, 14, 10, 28, -8, 16, 0, 48, 1, 23, 62, 32, 0, 105, 20, 0, 3, 123, 24, 1, 18, 128, 0, 10, -11, 18, 8, -9, 0, 0, 0, 0, -5, -3, -7, 8]);
 }
 
 impl Weights {
@@ -106,6 +123,7 @@ impl Weights {
                 + self.when(Term::LooseOverLower, lower != 0)
                 + self.when(Term::LooseOverOwnSuit, own_suit)
                 + (self.of(Term::LooseGap) * gap + self.of(Term::LooseRank) * rank) / 4
+                + self.of(Term::LooseLevel) * beneath.count_ones() as i32 / 4
                 + self.when(Term::OverParent, beneath & parents != 0)
                 + self.when(Term::OverAllParents, beneath & parents == parents)
                 + self.when(Term::Ascending, under < card & !3)

@@ -13,7 +13,8 @@ use self::endgame::{Endgame, TooHard};
 use super::review::positions;
 use super::setup::Setup;
 use super::table::Table;
-use super::{Solver, Verdict};
+use super::weights::Weights;
+use super::{Solver, Verdict, beam};
 use crate::rules::{DealNumber, Move, Position, Rules};
 
 /// How many moves a puzzle may take.
@@ -79,7 +80,8 @@ pub fn make(
     let (mut best, mut spent) = (None::<Puzzle>, 0);
     for deal in deals.into_iter().take_while(|_| !solver.is_cancelled()) {
         let start = Position::deal(Rules::FREECELL, deal);
-        let Some(line) = solver.shorter_than(&start, LONGEST_GAME, BEAM_WIDTH) else { continue };
+        let setup = Setup::new(&start, start.rules().cells(), &Weights::PUZZLE_GAME);
+        let Some(line) = beam::search(&setup, solver, BEAM_WIDTH, LONGEST_GAME) else { continue };
         let game = positions(&start, &line);
         let lengths = Vec::from_iter(wish.lengths());
         let moves = lengths[deal.get() as usize % lengths.len()];
