@@ -5,7 +5,7 @@ use std::mem::{replace, swap};
 
 use super::card_set::bit;
 use super::outlook::Lookahead;
-use super::score::score;
+use super::score::fine_score;
 use super::setup::Setup;
 use super::step::{Step, as_moves};
 use super::table::Table;
@@ -167,7 +167,7 @@ impl<'a> Beam<'a> {
             if next.is_won() {
                 return Some(Candidate::new(0, parent, step));
             }
-            let score = score(&next, self.setup);
+            let score = fine_score(&next, self.setup);
             if score < self.sieve.bar {
                 self.sieve.offered.push((Candidate::new(score, parent, step), next.key.hash()));
             }

@@ -14,7 +14,7 @@ use super::table::Table;
 pub(super) struct Outlook {
     pub key: Key,
     pub exposed: Cards,
-    pub leaders: Cards,
+    pub pinned: Cards,
     pub held: Cards,
     pub home: Cards,
     pub wanted: Cards,
@@ -56,9 +56,9 @@ impl Outlook {
             depths.bytes |= (table.depth(card) as u32) << (8 * depths.count);
             depths.count += 1;
         }
-        let &Table { key, exposed, leaders, held, home, cost, .. } = table;
+        let &Table { key, exposed, pinned, held, home, cost, .. } = table;
         let (empty_columns, free_cells) = (table.empty_columns.into(), table.free_cells.into());
-        Self { key, exposed, leaders, held, home, wanted, empty_columns, free_cells, cost, depths }
+        Self { key, exposed, pinned, held, home, wanted, empty_columns, free_cells, cost, depths }
     }
 
     pub fn is_won(&self) -> bool {
@@ -129,7 +129,7 @@ impl<'a> Lookahead<'a> {
             top = table.under(top);
         }
         next.exposed |= bit(top) & DECK;
-        next.leaders = next.leaders & !run | table.head_of(top);
+        next.pinned &= !self.setup.pins[slot(card)];
         next.empty_columns += usize::from(top == FLOOR);
         // It wraps only if the run has a wanted card, and then it is not used.
         next.depths.bytes = next.depths.bytes.wrapping_sub(count * self.burying[column]);
@@ -150,7 +150,6 @@ impl<'a> Lookahead<'a> {
         let (mut under, mut beneath) = (onto, 0);
         if onto == FLOOR {
             next.empty_columns -= 1;
-            next.leaders |= bit(card);
         } else {
             beneath = self.table.pile_of(onto);
             next.exposed ^= bit(onto);

@@ -14,13 +14,37 @@ fn few(cards: Cards) -> i32 {
 /// Lower is nearer to won.
 #[inline(always)]
 pub(super) fn score(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
-    let &Outlook { exposed, leaders, held, home, wanted, .. } = outlook;
-    let &Outlook { empty_columns, free_cells, cost, depths, .. } = outlook;
-    let weights = setup.weights;
-    let (blockers, feet) = (setup.blockers & outlook.key.as_at_start(), outlook.key.on_floor());
+    cards(outlook, setup) + room(outlook, setup)
+}
+
+/// The score with the terms that tell a short win from a long one. They would cost the search for
+/// any win more time than they save it.
+#[inline(always)]
+pub(super) fn fine_score(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
+    let (&Outlook { key, exposed, pinned, held, home, .. }, weights) = (outlook, setup.weights);
+    let (blockers, feet) = (setup.blockers & key.as_at_start(), key.on_floor());
     let need_for_room =
         weights.of(Term::Room) + weights.of(Term::RoomPerBlocker) * blockers.count_ones() as i32;
-    let room = setup.room[free_cells.min(4)][empty_columns.min(3)] * need_for_room / 128;
+
+    let welcome = setup.children(exposed);
+    let freedom = weights.of(Term::BlockerIsWelcome) * (blockers & welcome).count_ones() as i32
+        + weights.of(Term::BlockerCanLeave) * few(blockers & !pinned & welcome)
+        + weights.of(Term::FootCanLeave) * few(feet & !pinned & welcome)
+        + weights.of(Term::Single) * few(feet & exposed)
+        + weights.of(Term::HeldFarFromHome) * few(held >> 12 >> (4 * lowest_foundation(home)));
+
+    cards(outlook, setup) + room(outlook, setup) * need_for_room / 128 + freedom
+}
+
+#[inline(always)]
+fn room(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
+    setup.room[outlook.free_cells.min(4)][outlook.empty_columns.min(3)]
+}
+
+#[inline(always)]
+fn cards(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
+    let &Outlook { exposed, held, home, wanted, cost, depths, .. } = outlook;
+    let weights = setup.weights;
     let digging = weights.of(Term::OnWanted) * depths.total()
         + weights.of(Term::OnNearestWanted) * depths.least(8)
         + weights.of(Term::OnLowestWanted) * depths.of_lowest_card();
@@ -28,17 +52,16 @@ pub(super) fn score(outlook: &Outlook, setup: &Setup<'_>) -> i32 {
     let welcome = setup.children(exposed);
     let freedom = weights.of(Term::HeldCanLeave) * few(held & welcome)
         + weights.of(Term::ExposedCanLeave) * few(exposed & welcome)
-        + weights.of(Term::BlockerIsWelcome) * (blockers & welcome).count_ones() as i32
-        + weights.of(Term::BlockerCanLeave) * few(blockers & leaders & welcome)
-        + weights.of(Term::FootCanLeave) * few(feet & leaders & welcome)
-        + weights.of(Term::Single) * few(feet & exposed)
         + weights.of(Term::CanGoHome) * few((exposed | held) & wanted);
 
-    let lowest = (!home).trailing_zeros() as i32 / 4;
+    let lowest = lowest_foundation(home);
     let highest = (67 - home.leading_zeros() as i32) / 4;
-    let foundations = weights.of(Term::Lead) * (highest - lowest)
-        + weights.of(Term::Progress) * lowest
-        + weights.of(Term::HeldFarFromHome) * few(held >> 12 >> (4 * lowest));
+    let foundations =
+        weights.of(Term::Lead) * (highest - lowest) + weights.of(Term::Progress) * lowest;
 
-    cost + room + digging + freedom + foundations
+    cost + digging + freedom + foundations
+}
+
+fn lowest_foundation(home: Cards) -> i32 {
+    (!home).trailing_zeros() as i32 / 4
 }

@@ -18,6 +18,8 @@ pub(super) struct Setup<'a> {
     pub first_under: [u8; 64],
     /// The cards that start out of sequence above a lower one. No move makes another.
     pub blockers: Cards,
+    /// For each card that starts out of sequence, the highest card of the run that it lies on.
+    pub pins: [Cards; 64],
     pub by_suit: bool,
     /// The cards that may fill an empty column.
     pub founders: Cards,
@@ -37,6 +39,7 @@ impl<'a> Setup<'a> {
         for pair in start.columns().flat_map(|column| start.pile(column).windows(2)) {
             first_under[pair[1].index()] = pair[0].index() as u8;
         }
+        let (blockers, pins) = loose_cards(start);
         let founders = if rules.kings_only() { KINGS } else { DECK };
         Self {
             start,
@@ -44,7 +47,8 @@ impl<'a> Setup<'a> {
             room: weights.for_room(),
             parents,
             first_under,
-            blockers: blockers(start),
+            blockers,
+            pins,
             by_suit: rules.builds_by_suit(),
             founders,
             cells,
@@ -95,15 +99,21 @@ impl<'a> Setup<'a> {
     }
 }
 
-fn blockers(start: &Position) -> Cards {
-    let mut blockers = 0;
+/// [`Setup::blockers`] and [`Setup::pins`].
+fn loose_cards(start: &Position) -> (Cards, [Cards; 64]) {
+    let (mut blockers, mut pins) = (0, [0; 64]);
     for pile in start.columns().map(|column| start.pile(column)) {
+        let mut head = 0;
         for (level, &card) in pile.iter().enumerate().skip(1) {
-            let is_loose = !start.rules().builds(card, pile[level - 1]);
-            if is_loose && pile[..level].iter().any(|lower| lower.rank() < card.rank()) {
+            if start.rules().builds(card, pile[level - 1]) {
+                continue;
+            }
+            if pile[..level].iter().any(|lower| lower.rank() < card.rank()) {
                 blockers |= bit(card.index() as u8);
             }
+            pins[card.index()] = bit(pile[head].index() as u8);
+            head = level;
         }
     }
-    blockers
+    (blockers, pins)
 }

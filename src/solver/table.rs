@@ -15,8 +15,6 @@ struct Seat {
     level: u8,
     /// What the card adds to the score by lying here.
     cost: u8,
-    /// The highest card of the run that it is in.
-    head: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -26,10 +24,10 @@ pub(super) struct Table {
     pub tops: [u8; 10],
     /// The last card of each column.
     pub exposed: Cards,
-    /// The highest card of the run that ends each column.
-    pub leaders: Cards,
     /// The cards that lie in sequence on the one beneath. It is stale where a seat is.
     linked: Cards,
+    /// The highest card of each run that does not end its column.
+    pub pinned: Cards,
     pub held: Cards,
     pub home: Cards,
     pub key: Key,
@@ -49,8 +47,8 @@ impl Table {
             piles: [0; 10],
             tops: [FLOOR; 10],
             exposed: 0,
-            leaders: 0,
             linked: 0,
+            pinned: 0,
             held: 0,
             home: 0,
             key: Key::default(),
@@ -66,6 +64,7 @@ impl Table {
         for (column, place) in start.columns().enumerate() {
             for card in start.pile(place) {
                 table.stack(setup, card.index() as u8, column);
+                table.pinned |= setup.pins[card.index()];
             }
         }
         for card in start.cells().flat_map(|cell| start.pile(cell)) {
@@ -82,7 +81,10 @@ impl Table {
         for card in 0..52 {
             let parents = setup.parents[slot(card)];
             match key.get(card) {
-                key::AS_AT_START => over[slot(setup.first_under[slot(card)])] = card,
+                key::AS_AT_START => {
+                    over[slot(setup.first_under[slot(card)])] = card;
+                    table.pinned |= setup.pins[slot(card)];
+                }
                 key::ON_FIRST_PARENT => over[parents.trailing_zeros() as usize & 63] = card,
                 key::ON_SECOND_PARENT => over[parents.ilog2() as usize] = card,
                 key::ON_FLOOR => feet |= bit(card),
@@ -132,11 +134,6 @@ impl Table {
     /// What a card in a column adds to the score.
     pub fn cost_of(&self, card: u8) -> i32 {
         self.seats[usize::from(card)].cost.into()
-    }
-
-    /// The highest card of the run that this one is in, or nothing for the floor.
-    pub fn head_of(&self, card: u8) -> Cards {
-        self.seats.get(usize::from(card)).map_or(0, |seat| bit(seat.head))
     }
 
     pub fn column_of(&self, card: u8) -> usize {
@@ -236,7 +233,7 @@ impl Table {
             self.cost -= i32::from(seat.cost);
             top = seat.under;
         }
-        self.leaders = self.leaders & !self.piles[column] | self.head_of(top);
+        self.pinned &= !setup.pins[slot(card)];
         self.piles[column] ^= run;
         self.tops[column] = top;
         self.exposed |= bit(top) & DECK;
@@ -257,10 +254,7 @@ impl Table {
         self.key.set(card, setup.code(card, under));
         let cost = setup.weights.in_column(card, under, self.piles[column], parents);
         let level = self.seats.get(usize::from(under)).map_or(0, |seat| seat.level + 1);
-        let head =
-            if setup.builds(card, under) { self.seats[usize::from(under)].head } else { card };
-        self.leaders = self.leaders & !self.piles[column] | bit(head);
-        self.seats[usize::from(card)] = Seat { under, column: column as u8, level, cost, head };
+        self.seats[usize::from(card)] = Seat { under, column: column as u8, level, cost };
         self.cost += i32::from(cost);
         self.piles[column] |= bit(card);
         self.tops[column] = card;
