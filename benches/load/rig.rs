@@ -142,11 +142,15 @@ impl Dabblers {
     }
 
     /// How many of them the bot shows another board than the last that it confirmed.
-    pub fn lost(&self, rig: &Rig) -> usize {
-        self.boards
-            .iter()
-            .filter(|board| rig.slash(board.player, "board", &[]).alt() != board.alt())
-            .count()
+    pub fn lost(&mut self, rig: &Rig) -> usize {
+        let mut lost = 0;
+        for board in &mut self.boards {
+            let shown = rig.slash(board.player, "board", &[]);
+            lost += usize::from(shown.alt() != board.alt());
+            // The bot removes the old board, so the next tap must be on this one.
+            *board = shown;
+        }
+        lost
     }
 
     /// Each taps once, with at most `at_once` taps unanswered. Returns the longest wait.
