@@ -212,12 +212,15 @@ fn games() {
     for (name, options) in
         [("stats", &[][..]), ("history", &[]), ("leaderboard", &[("board", "wins")])]
     {
+        let ask_everyone = |rig: &Rig| {
+            let players = population::FIRST..population::FIRST + 100;
+            players.for_each(|player| _ = rig.slash(player, name, options));
+            100
+        };
+        // The first answer brings a player's records of format 1 up to date.
+        rigs.iter().for_each(|rig| _ = ask_everyone(rig));
         let [few, many] = side_by_side(|side| {
-            rigs[side].cpu_for_each(|| {
-                (0..200)
-                    .map(|turn| rigs[side].slash(population::FIRST + turn % 100, name, options))
-                    .fold(0, |count, _| count + 1)
-            })
+            rigs[side].cpu_for_each(|| (0..5).map(|_| ask_everyone(&rigs[side])).sum())
         });
         println!("games: /{name} {many:.2} ms with 100,000 games, {few:.2} ms with 10,000");
     }
