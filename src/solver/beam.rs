@@ -90,12 +90,12 @@ pub(super) fn search(
     width: usize,
     limit: usize,
 ) -> Option<Vec<Move>> {
+    if limit < 2 || solver.is_cancelled() {
+        return None;
+    }
     let (mut beam, mut history) = (Beam::new(setup, width), Vec::new());
     let mut win = beam.begin();
-    while history.len() + 1 < limit && !solver.is_cancelled() {
-        if let Some(win) = win {
-            return Some(as_moves(setup.start, trace(&history, win)));
-        }
+    while win.is_none() && history.len() + 2 < limit && !solver.is_cancelled() {
         let kept = beam.sieve.take_layer();
         if kept.is_empty() {
             break;
@@ -103,7 +103,7 @@ pub(super) fn search(
         win = beam.advance(&kept);
         history.push(kept);
     }
-    None
+    win.map(|win| as_moves(setup.start, trace(&history, win)))
 }
 
 /// The tables of the latest two layers. Whatever adds to them stops at a candidate that wins.
