@@ -1,6 +1,6 @@
 //! The fewest moves that a win could take. It never overestimates; `docs/solver.md` says why.
 
-use super::card_set::{BLACK, CLUBS, Cards, DECK, bit, each};
+use super::card_set::{BLACK, CLUBS, Cards, DECK, bit, each, wanted_by};
 use super::setup::Setup;
 use super::table::Table;
 
@@ -111,7 +111,7 @@ impl EasierGame<'_> {
     fn is_won_within(&self, mut home: Cards, lifted: Cards, moves: usize) -> bool {
         let cover = |card: u8, home: Cards| self.covers[usize::from(card & 63)] & !(home | lifted);
         let (wanted, free) = loop {
-            let wanted = (home << 4 | 0xf) & !home & DECK;
+            let wanted = wanted_by(home);
             let free = self.setup.autoplayable(home) | self.bound.hurried;
             let due = each(wanted & free).filter(|&card| cover(card, home) == 0);
             match due.map(bit).sum() {

@@ -19,6 +19,11 @@ pub(super) const fn slot(card: u8) -> usize {
     (card & 63) as usize
 }
 
+/// The cards that foundations with these cards take next.
+pub(super) const fn wanted_by(home: Cards) -> Cards {
+    (home << 4 | 0xf) & !home & DECK
+}
+
 /// The members of a set, lowest first.
 pub(super) fn each(mut set: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {

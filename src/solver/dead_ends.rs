@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::card_set::{BLACK, Cards, DECK, KINGS, bit, each, slot};
+use super::card_set::{BLACK, Cards, DECK, KINGS, bit, each, slot, wanted_by};
 use super::setup::Setup;
 use super::table::Table;
 
@@ -63,7 +63,7 @@ impl<'a> DeadEnds<'a> {
         let covered = each(unmoved).fold(0, |all, it| all | bit(self.setup.first_under[slot(it)]));
         let (tops, afloat) = (unmoved & !covered, DECK & !(unmoved | home));
         let gaps = u32::from(self.setup.start.rules().columns()) - tops.count_ones();
-        let ready = (home << 4 | 0xf) & (tops | afloat);
+        let ready = wanted_by(home) & (tops | afloat);
         let send_home = |cards: Cards| Stage { unmoved: unmoved & !cards, home: home | cards };
         let float = |card: Cards| Stage { unmoved: unmoved ^ card, home };
 

@@ -1,6 +1,6 @@
 //! A position as the searches hold it: fixed in size, with sets of cards as bits.
 
-use super::card_set::{Cards, DECK, KINGS, bit, each, slot};
+use super::card_set::{Cards, DECK, KINGS, bit, each, slot, wanted_by};
 use super::key::{self, Key};
 use super::setup::Setup;
 use super::step::{CELL, FLOOR, HOME, Step};
@@ -107,7 +107,7 @@ impl Table {
 
     /// The cards that the foundations take next.
     pub fn wanted(&self) -> Cards {
-        (self.home << 4 | 0xf) & !self.home & DECK
+        wanted_by(self.home)
     }
 
     /// How many cards lie on this one, which is in a column.
