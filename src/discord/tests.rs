@@ -39,12 +39,7 @@ impl Connected {
 
     fn ask(&self, name: &str, options: &[(&str, &str)]) -> Shown {
         self.discord.slash(1001, name, options);
-        self.next_answer()
-    }
-
-    fn next_answer(&self) -> Shown {
-        let mut shown = std::iter::repeat_with(|| self.discord.next_shown());
-        shown.find(|shown| !shown.is_thinking()).unwrap()
+        self.discord.next_shown()
     }
 }
 
@@ -74,5 +69,5 @@ fn a_hint_that_waits_to_be_drawn_does_not_hold_up_the_next_move() {
     bot.discord.slash(1001, "hint", &[]);
     assert!(bot.ask("move", &[("moves", "1a")]).text().contains("· 1 move ·"));
     drop(busy);
-    assert_eq!(bot.next_answer().text(), hint.text());
+    assert_eq!(bot.discord.next_shown().text(), hint.text());
 }
