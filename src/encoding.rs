@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// The most that a settings, board or uploaded file may hold.
 pub const FILE_LIMIT: u64 = 1 << 20;
@@ -19,21 +19,35 @@ pub fn is_spoilt(text: &str) -> bool {
     text.contains(char::REPLACEMENT_CHARACTER)
 }
 
-pub fn read_whole(mut source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes)?;
-    Ok(decode(&bytes))
+/// Decodes a line at a time. Each keeps its line end, and one past the limit is an error.
+pub struct Lines<R> {
+    reader: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    limit: u64,
 }
 
-/// Decodes a line at a time. Each keeps its line end.
-pub fn lines(source: impl Read) -> impl Iterator<Item = io::Result<String>> {
-    let mut builder = DecodeReaderBytesBuilder::new();
-    let decoded = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
-    let mut reader = BufReader::new(decoded);
-    std::iter::from_fn(move || {
-        let mut line = String::new();
-        reader.read_line(&mut line).map(|bytes| (bytes > 0).then_some(line)).transpose()
-    })
+impl<R: Read> Lines<R> {
+    pub fn new(source: R, limit: u64) -> Self {
+        let mut builder = DecodeReaderBytesBuilder::new();
+        let decoded = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
+        Self { reader: BufReader::new(decoded), limit }
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = io::Result<String>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut line = Vec::new();
+        match self.reader.by_ref().take(self.limit + 1).read_until(b'\n', &mut line) {
+            Ok(0) => None,
+            Ok(bytes) if bytes as u64 > self.limit => {
+                let why = format!("a line is longer than the limit of {} MB", self.limit >> 20);
+                Some(Err(io::Error::other(why)))
+            }
+            Ok(_) => Some(String::from_utf8(line).map_err(io::Error::other)),
+            Err(error) => Some(Err(error)),
+        }
+    }
 }
 
 /// Reads and decodes, refusing more than [`FILE_LIMIT`] bytes.
@@ -72,6 +86,6 @@ mod tests {
     }
 
     fn all_lines(bytes: &[u8]) -> Vec<String> {
-        lines(bytes).map(Result::unwrap).collect()
+        Lines::new(bytes, FILE_LIMIT).map(Result::unwrap).collect()
     }
 }

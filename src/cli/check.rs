@@ -1,6 +1,5 @@
 //! `check`: tries everything that `run` needs, and reports every fault rather than the first.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -11,7 +10,7 @@ use crate::config::Settings;
 use crate::discord::{Application, Login};
 use crate::host::Metrics;
 use crate::model::ChannelId;
-use crate::store::StoreError;
+use crate::store::{FORMAT, StoreError};
 
 pub async fn check(settings: &Settings, channel: Option<ChannelId>) -> anyhow::Result<()> {
     let mut faults = 0;
@@ -70,38 +69,41 @@ pub async fn check(settings: &Settings, channel: Option<ChannelId>) -> anyhow::R
 /// Nothing if a running bot has locked it.
 async fn store(settings: &Settings) -> anyhow::Result<Option<String>> {
     let name = settings.store_name();
-    if settings.is_first_start()? {
-        let advice = || {
-            format!("{name} cannot be made; set store.path to a folder that the bot may write to")
-        };
-        try_writing(&settings.data).with_context(advice)?;
-        return Ok(Some(format!("there is none yet; a new one will be made in {name}")));
+    let store = match settings.opening().await?.inspect().await {
+        Err(fault) if matches!(fault.downcast_ref(), Some(StoreError::Locked(_))) => {
+            return Ok(None);
+        }
+        inspected => inspected?,
+    };
+    if !settings.uses_database() {
+        let advice = "set store.path to a folder that the bot may write to";
+        try_writing(&settings.data)
+            .with_context(|| format!("{name} cannot be written; {advice}"))?;
     }
-    match settings.open_store().await {
-        Ok(store) if store.is_empty().await? => Ok(Some(format!("{name} works, and is empty"))),
-        Ok(_) => Ok(Some(format!("{name} works"))),
-        Err(StoreError::Locked(_)) => Ok(None),
-        Err(fault) => Err(fault.into()),
-    }
+    Ok(Some(match store {
+        None => format!("there is none yet; a new one will be made in {name}"),
+        Some(store) if store.format() < FORMAT => format!(
+            "{name} works. Starting the bot will back it up and upgrade it from format {} to {FORMAT}",
+            store.format()
+        ),
+        Some(store) if store.is_empty().await? => format!("{name} works, and is empty"),
+        Some(_) => format!("{name} works"),
+    }))
 }
 
 /// Tests that a folder could be made and written to, and leaves nothing behind.
 fn try_writing(folder: &Path) -> io::Result<()> {
     let folder = std::path::absolute(folder)?;
-    let probe = folder
-        .ancestors()
-        .find(|path| path.exists())
-        .unwrap_or(&folder)
-        .join(".freecell-write-test");
-    fs::write(&probe, "").and_then(|()| fs::remove_file(&probe))
+    let existing = folder.ancestors().find(|path| path.exists()).unwrap_or(&folder);
+    tempfile::tempfile_in(existing).map(drop)
 }
 
 fn backups(settings: &Settings) -> anyhow::Result<String> {
-    let (plan, folder) = (&settings.backups, settings.backups.folder.display());
+    let (plan, folder) = (&settings.backups, settings.backups.path.display());
     if plan.every_hours == 0 {
         return Ok("switched off".into());
     }
-    let written = try_writing(&plan.folder);
+    let written = try_writing(&plan.path);
     written.with_context(|| {
         format!("{folder} cannot be written to; set backup.path to a folder that can")
     })?;

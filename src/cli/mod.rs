@@ -17,8 +17,11 @@ use freecell_bot::rules::{BadShape, DealNumber, Rules, Variant};
 
 use crate::app::DealWish;
 use crate::config::{self, Flags, Settings};
+use crate::host::Opening;
+use crate::host::backups::BackupFolder;
 use crate::model::ChannelId;
 use crate::render::Theme;
+use crate::store::Folder;
 use crate::terminal;
 
 /// FreeCell for Discord. With no command it runs the bot, whose token is in DISCORD_TOKEN.
@@ -99,7 +102,7 @@ enum Command {
         /// Where to, or - for standard output
         file: PathBuf,
     },
-    /// Fill an empty store from a backup
+    /// Fill an empty or damaged store from a backup
     Restore {
         /// The backup, or - for standard input
         file: PathBuf,
@@ -175,12 +178,7 @@ fn execute(command: Command, flags: &Flags) -> anyhow::Result<()> {
     match command {
         Command::Run => on_runtime(run::run(&Settings::load(flags)?)),
         Command::Play { deal, shape } => {
-            let settings = Settings::load(flags)?;
-            on_runtime(terminal::play(
-                &settings.data.join("terminal"),
-                settings.defaults,
-                shape.wish(deal)?,
-            ))
+            on_runtime(play(Settings::load(flags)?, shape.wish(deal)?))
         }
         Command::Deal { deal, shape } => offline::deal(shape.rules()?, deal),
         Command::Render { deal, moves, theme, output, shape } => {
@@ -193,6 +191,16 @@ fn execute(command: Command, flags: &Flags) -> anyhow::Result<()> {
         Command::Backup { file } => on_runtime(data::backup(&Settings::load(flags)?, &file)),
         Command::Restore { file } => on_runtime(data::restore(&Settings::load(flags)?, &file)),
     }
+}
+
+/// The terminal has a store of its own, so that it can be played beside a running bot.
+async fn play(settings: Settings, wish: Option<DealWish>) -> anyhow::Result<()> {
+    let folder = settings.data.join("terminal");
+    let backups = BackupFolder { path: folder.join("backups"), ..settings.backups };
+    let name = folder.display().to_string();
+    let mut opening = Opening { storage: Box::new(Folder::at(&folder)), name, backups: &backups };
+    opening.inspect_if_possible().await?;
+    terminal::play(opening.open().await?, settings.defaults, wish).await
 }
 
 fn on_runtime(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {

@@ -99,8 +99,8 @@ pub fn verify(file: &Path) -> anyhow::Result<()> {
     let source = read_input(file, Ok)?;
     // The reader of records takes only lines, so a fault ends them and waits here.
     let fault = Cell::new(None);
-    let lines =
-        encoding::lines(source).map_while(|line| line.map_err(|why| fault.set(Some(why))).ok());
+    let lines = encoding::Lines::new(source, FILE_LIMIT)
+        .map_while(|line| line.map_err(|why| fault.set(Some(why))).ok());
     let (mut out, mut records, mut won) = (io::stdout().lock(), 0, 0);
     for record in Import::read_each(lines, Rules::FREECELL, FILE_LIMIT as usize) {
         // A record that was cut short gets no verdict.

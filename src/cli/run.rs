@@ -14,6 +14,7 @@ use tokio_util::task::TaskTracker;
 use crate::app::{App, Limiter};
 use crate::config::Settings;
 use crate::discord::Login;
+use crate::host::backups::Keeper;
 use crate::host::{Metrics, log, monitor};
 use crate::render;
 use crate::text::VOCABULARY;
@@ -58,24 +59,22 @@ async fn serve(
                 "this process runs only some shards, and shares no database with the others"
             );
         }
-        let is_new = settings.is_first_start()?;
         let file = settings.file.as_ref().map(|file| file.display().to_string());
-        tracing::info!(store = settings.store_name(), is_new, settings = file, "opening");
-        let app = App::new(
-            settings.open_store().await?,
-            settings.defaults.clone(),
-            Timestamp::now,
-            rand::make_rng(),
-            &VOCABULARY,
-        );
-        if let Some(address) = &settings.listen {
-            tokio::spawn(monitor::serve(
-                listen(address).await?,
-                Arc::clone(&app),
-                Arc::clone(&metrics),
-            ));
-        }
+        tracing::info!(store = settings.store_name(), settings = file, "opening");
+        let listener = match &settings.listen {
+            Some(address) => Some(listen(address).await?),
+            None => None,
+        };
+        let mut opening = settings.opening().await?;
+        opening.inspect_if_possible().await?;
+        // Nothing is written until Discord has accepted the token.
         let mut login = Login::new(access, Arc::clone(&metrics)).await?;
+        let store = opening.open().await?;
+        let defaults = settings.defaults.clone();
+        let app = App::new(store, defaults, Timestamp::now, rand::make_rng(), &VOCABULARY);
+        if let Some(listener) = listener {
+            tokio::spawn(monitor::serve(listener, Arc::clone(&app), Arc::clone(&metrics)));
+        }
         let shards = login.prepare().await?;
         anyhow::Ok((app, login, shards))
     };
@@ -95,7 +94,8 @@ async fn serve(
     let store = app.store().clone();
     // Of the processes that share a database, one is enough to back it up.
     if shards.ours.contains(&0) || !settings.uses_database() {
-        tasks.spawn(settings.backups.clone().keep_up(store.clone(), metrics, stop.clone()));
+        tasks
+            .spawn(Keeper::new(settings.backups.clone(), store.clone()).run(metrics, stop.clone()));
     }
     let limiter = Limiter::new(settings.requests_per_minute);
     tokio::select! {

@@ -9,7 +9,7 @@ mod values;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{anyhow, ensure};
 use reqwest::Url;
 
 use self::file::Contents;
@@ -18,8 +18,9 @@ use self::given::{Given, Key};
 pub use self::values::choice;
 use crate::app::Defaults;
 use crate::discord::{Access, Shards};
-use crate::host::backups::Rotation;
-use crate::store::{self, Store};
+use crate::host::Opening;
+use crate::host::backups::BackupFolder;
+use crate::store::{self, Database, Folder, Storage};
 
 const TOKEN_ADVICE: &str = "Create an application at https://discord.com/developers/applications, \
     copy the token from its Bot page, and put it in DISCORD_TOKEN, or in config.toml as token under [discord]. \
@@ -39,7 +40,7 @@ pub struct Settings {
     pub listen: Option<String>,
     pub requests_per_minute: u32,
     pub defaults: Defaults,
-    pub backups: Rotation,
+    pub backups: BackupFolder,
 }
 
 impl Settings {
@@ -80,8 +81,8 @@ impl Settings {
             listen: None,
             requests_per_minute: 300,
             defaults: Defaults::default(),
-            backups: Rotation {
-                folder: Path::new("data").join("backups"),
+            backups: BackupFolder {
+                path: Path::new("data").join("backups"),
                 every_hours: 24,
                 keep: 7,
             },
@@ -97,7 +98,7 @@ impl Settings {
             Key::Shards => self.shards = values::shards(text)?,
             Key::Data => {
                 self.data = given.folder()?;
-                self.backups.folder = self.data.join("backups");
+                self.backups.path = self.data.join("backups");
             }
             Key::DatabaseUrl => self.database_url = Some(text.to_owned()),
             Key::Listen => self.listen = Some(values::address(text)?),
@@ -107,7 +108,7 @@ impl Settings {
             Key::Theme => self.defaults.theme = choice(text)?,
             Key::BackupHours => self.backups.every_hours = values::number(text, 0..=8760)?,
             Key::BackupsKept => self.backups.keep = values::number(text, 1..=10_000)? as usize,
-            Key::BackupFolder => self.backups.folder = given.folder()?,
+            Key::BackupFolder => self.backups.path = given.folder()?,
         }
         Ok(())
     }
@@ -141,29 +142,16 @@ impl Settings {
         }
     }
 
-    /// Whether a sled store is yet to be made. If there are backups of it, it has been lost instead.
-    pub fn is_first_start(&self) -> anyhow::Result<bool> {
-        let is_absent = !self.uses_database() && !Store::is_in(&self.data);
-        if let Some(backup) = self.backups.newest().filter(|_| is_absent) {
-            bail!(
-                "there is no store in {}, but there are backups of one. Run `freecell-bot restore {}`, \
-                 or move the backups away to start afresh",
-                self.store_name(),
-                backup.display()
-            );
-        }
-        Ok(is_absent)
-    }
-
     /// Whether other processes run the rest of the bot's shards.
     pub fn is_one_of_several(&self) -> bool {
         self.shards.as_ref().is_some_and(|shards| shards.ours != (0..=shards.total - 1))
     }
 
-    pub async fn open_store(&self) -> store::Result<Store> {
-        match &self.database_url {
-            Some(url) => Store::in_database(url).await,
-            None => Store::in_folder(&self.data),
-        }
+    pub async fn opening(&self) -> store::Result<Opening<'_>> {
+        let storage: Box<dyn Storage> = match &self.database_url {
+            Some(url) => Box::new(Database::connect(url).await?),
+            None => Box::new(Folder::at(&self.data)),
+        };
+        Ok(Opening { storage, name: self.store_name(), backups: &self.backups })
     }
 }

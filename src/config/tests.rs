@@ -70,7 +70,7 @@ fn flags_and_the_environment_beat_the_file_unless_they_are_empty() {
 #[test]
 fn a_path_in_the_file_is_relative_to_the_file() {
     let settings = load("[store]\npath = 'games'", Flags::default(), None).unwrap();
-    assert!(settings.data.is_absolute() && settings.backups.folder.ends_with("games/backups"));
+    assert!(settings.data.is_absolute() && settings.backups.path.ends_with("games/backups"));
 }
 
 #[test]
@@ -125,8 +125,5 @@ fn a_byte_that_is_not_utf_8_matters_only_outside_comments() {
 fn the_order_of_the_file_does_not_matter() {
     let file = "[backup]\npath = '/b'\n[discord]\ntoken = 'word'\ntoken_file = 'none'";
     let settings = load(file, Flags { data: Some("/d".into()), ..Flags::default() }, None).unwrap();
-    assert_eq!(
-        (settings.token.as_deref(), &*settings.backups.folder),
-        (Ok("word"), Path::new("/b"))
-    );
+    assert_eq!((settings.token.as_deref(), &*settings.backups.path), (Ok("word"), Path::new("/b")));
 }

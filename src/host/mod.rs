@@ -1,8 +1,12 @@
-//! What whoever runs the bot needs of it: backups, monitoring and the log.
+//! What whoever runs the bot needs of it: the right store, backups, monitoring and the log.
 
 pub mod backups;
 pub mod log;
 mod metrics;
 pub mod monitor;
+mod opening;
+#[cfg(test)]
+pub mod tests;
 
 pub use metrics::Metrics;
+pub use opening::Opening;

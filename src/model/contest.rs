@@ -19,7 +19,7 @@ pub struct Venue {
     /// Absent where the bot is not a member, and so cannot post the result.
     pub channel: Option<ChannelId>,
     /// The channel, if the bot was not allowed to post there.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub mute_in: Option<ChannelId>,
     pub language: Language,
 }
@@ -38,23 +38,19 @@ pub struct Challenge {
     pub host: Option<PlayerId>,
     /// Who may play, the host included. Without it, anyone may.
     pub invited: Option<Vec<PlayerId>>,
-    /// Those of the host and the invited, who may never play. Format 1 has none.
-    #[serde(default)]
+    /// Those of the host and the invited, who may never play.
     pub names: BTreeMap<PlayerId, String>,
     pub venue: Venue,
     pub hours: u16,
     pub rematch: Option<ContestId>,
     /// Whether it was made from a won game, whose result was entered with it.
-    #[serde(default)]
     pub is_dare: bool,
     /// Whether Discord has yet to confirm that its card is showing.
-    #[serde(default)]
     pub awaits_card: bool,
     /// The player whose move closed it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub closed_by: Option<PlayerId>,
     /// Whether the result has followed that move in its channel.
-    #[serde(default)]
     pub is_announced: bool,
     /// The deals, from 0, whose replay has been posted for all to see.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

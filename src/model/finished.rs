@@ -45,7 +45,6 @@ impl Score {
 pub struct FinishedGame<S = Start> {
     #[serde(with = "as_text")]
     pub start: S,
-    #[serde(flatten)]
     pub kind: GameKind,
     /// What it was dealt for, if that was asked.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text::difficulty")]
@@ -54,7 +53,7 @@ pub struct FinishedGame<S = Start> {
     pub moves: Vec<Notation>,
     pub score: Score,
     /// Nothing until it has been found for a win.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<u32>,
     pub private: bool,
     pub server: Option<ServerId>,

@@ -28,7 +28,6 @@ pub struct Game<S = Start> {
     pub id: GameId,
     #[serde(with = "as_text")]
     pub start: S,
-    #[serde(flatten)]
     pub kind: GameKind,
     /// What it was dealt for, if that was asked.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text::difficulty")]
@@ -41,8 +40,7 @@ pub struct Game<S = Start> {
     undos: u32,
     /// Whether the last move came from a tap, and may still be replaced by another of its pile.
     tapped: bool,
-    /// Format 1 has a `plan` instead, which may lose and is left unread.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     hinted: Option<HintedLine>,
     pub assisted: bool,
     /// What the player asked for. [`Game::disclosure`] says who may see it.
@@ -50,7 +48,7 @@ pub struct Game<S = Start> {
     pub server: Option<ServerId>,
     pub started: Timestamp,
     /// Nothing until the player has done something.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     stopwatch: Option<Stopwatch>,
 }
 

@@ -30,7 +30,7 @@ pub struct Seat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "StoredKind", into = "StoredKind")]
+#[serde(rename_all = "lowercase")]
 pub enum GameKind {
     Casual(Origin),
     /// A daily, a challenge, or one deal of a tournament.
@@ -188,37 +188,6 @@ impl GameKind {
         match self.seat()?.contest {
             ContestId::Daily(date) => Some(date),
             ContestId::Challenge(_) => None,
-        }
-    }
-}
-
-/// A kind as the fields of a stored game.
-#[derive(Serialize, Deserialize)]
-struct StoredKind {
-    origin: Origin,
-    seat: Option<Seat>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    exercise: Option<Exercise>,
-}
-
-impl From<StoredKind> for GameKind {
-    fn from(StoredKind { origin, seat, exercise }: StoredKind) -> Self {
-        match (seat, exercise) {
-            (Some(seat), _) => Self::Contest(seat, origin),
-            (None, Some(exercise)) => Self::Exercise(exercise),
-            (None, None) => Self::Casual(origin),
-        }
-    }
-}
-
-impl From<GameKind> for StoredKind {
-    fn from(kind: GameKind) -> Self {
-        match kind {
-            GameKind::Casual(origin) => Self { origin, seat: None, exercise: None },
-            GameKind::Contest(seat, origin) => Self { origin, seat: Some(seat), exercise: None },
-            GameKind::Exercise(exercise) => {
-                Self { origin: Origin::Imported, seat: None, exercise: Some(exercise) }
-            }
         }
     }
 }

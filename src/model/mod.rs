@@ -1,7 +1,7 @@
 //! Players, games, contests and statistics, as pure transitions.
 //!
-//! These types are stored as they serialize. Whatever a release stored must stay readable, so a
-//! new field needs a default; see `store::FORMAT`.
+//! These types are stored as they serialize. A change to one is a new format, and needs its
+//! step in `store::migrate`.
 
 mod as_text;
 mod card;

@@ -7,8 +7,7 @@ pub struct Name {
     /// As others see it in Discord.
     #[serde(rename = "name")]
     pub shown: String,
-    /// It has only Latin letters, so a picture can always draw it. Format 1 has none.
-    #[serde(default)]
+    /// It has only Latin letters, so a picture can always draw it. It is empty if unknown.
     pub username: String,
 }
 

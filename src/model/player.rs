@@ -66,21 +66,14 @@ impl Preferences {
 pub struct Proposal<G = Game> {
     pub game: G,
     pub in_thread: bool,
-    /// The casual game that it would end, and the exercises.
-    pub replaces: Option<GameId>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub also_ends: Vec<GameId>,
+    /// The games that the player was asked about.
+    pub ends: Vec<GameId>,
 }
 
 impl Proposal {
-    /// Whether the player was asked about ending this game.
-    pub fn mentions(&self, game: GameId) -> bool {
-        self.replaces == Some(game) || self.also_ends.contains(&game)
-    }
-
     fn disclosed(self) -> Proposal<Game<Option<Start>>> {
-        let Self { game, in_thread, replaces, also_ends } = self;
-        Proposal { game: game.disclosed(), in_thread, replaces, also_ends }
+        let Self { game, in_thread, ends } = self;
+        Proposal { game: game.disclosed(), in_thread, ends }
     }
 }
 
@@ -120,7 +113,7 @@ pub struct Player<G = Game> {
     /// Whether a deadline has ended their current game, and they have yet to be told.
     pub timed_out: bool,
     /// The latest challenge of theirs whose result could not be posted, until they have seen it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub unseen_result: Option<ContestId>,
     last_game: Option<GameId>,
 }

@@ -62,7 +62,6 @@ pub struct Server {
     pub daily_post: Option<DailyPost>,
     last_posted: Option<Date>,
     /// The date of the post before that, in case the last was made under a wrong clock.
-    #[serde(default)]
     posted_before: Option<Date>,
 }
 

@@ -91,7 +91,7 @@ pub struct Standing {
     /// The present streak in each shape.
     streaks: Vec<Streak>,
     /// The date of their last rated puzzle, and their rating after it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     rating: Option<(Date, u16)>,
 }
 

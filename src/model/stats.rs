@@ -14,7 +14,6 @@ pub struct ShapeStats {
     pub streak: u32,
     pub best_streak: u32,
     /// How many of the wins had help.
-    #[serde(default)]
     pub assisted: u32,
     /// The rest is of wins that had none and were not imported, since those may start anywhere.
     pub measured: u32,
@@ -23,9 +22,7 @@ pub struct ShapeStats {
     pub fewest_millis: Option<u64>,
     pub total_millis: u64,
     /// How many of those have a par, and their moves over it in all.
-    #[serde(default)]
     pub with_par: u32,
-    #[serde(default)]
     pub over_par: i64,
 }
 
@@ -43,26 +40,12 @@ impl ShapeStats {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Stats {
     pub shapes: Vec<ShapeStats>,
     pub daily_runs: DayRuns,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzles: Option<Rating>,
-    /// Format 1 measured assisted wins with the rest, until they are [`Stats::remeasured`].
-    #[serde(default)]
-    pub has_assisted_apart: bool,
-}
-
-impl Default for Stats {
-    fn default() -> Self {
-        Self {
-            shapes: Vec::new(),
-            daily_runs: DayRuns::default(),
-            puzzles: None,
-            has_assisted_apart: true,
-        }
-    }
 }
 
 impl Stats {
@@ -89,26 +72,6 @@ impl Stats {
             shape.with_par += 1;
             shape.over_par += i64::from(game.score.moves) - i64::from(par);
         }
-    }
-
-    /// With its bests and averages taken afresh from all of the player's wins.
-    pub fn remeasured(mut self, wins: &[FinishedGame]) -> Self {
-        for shape in &mut self.shapes {
-            let ShapeStats { rules, played, won, streak, best_streak, with_par, over_par, .. } =
-                *shape;
-            *shape = ShapeStats {
-                rules,
-                played,
-                won,
-                streak,
-                best_streak,
-                with_par,
-                over_par,
-                ..ShapeStats::default()
-            };
-        }
-        wins.iter().for_each(|game| self.shape_mut(game.start.rules()).measure(game));
-        Self { has_assisted_apart: true, ..self }
     }
 
     fn shape_mut(&mut self, rules: Rules) -> &mut ShapeStats {

@@ -1,34 +1,28 @@
 //! What every released format stored must open whole. Fixtures are never rewritten.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::*;
+use crate::app::{Press, Topic};
+use crate::host::tests::Host;
 use crate::model::{
-    Contest, ContestId, DayRuns, Due, Entry, FinishedGame, LiveBoard, PastPuzzle, Player,
+    Contest, ContestId, DayRuns, Due, Entry, FinishedGame, GameId, LiveBoard, PastPuzzle, Player,
     PostedCard, Rivalry, Server, Standing, Stats,
 };
-use crate::store::StoreError;
-use crate::store::backup::Backup;
-use crate::store::tests::backup_of;
+use crate::store::tests::{
+    Location, backup_of, copy, fixture, fixture_backup, on_both_stores, records_in, sealed,
+};
+use crate::store::{FORMAT, StoreError};
 
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
-}
-
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => copy(&entry.path(), &to.join(entry.file_name())),
-            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
-        }
-    }
-}
+on_both_stores!(
+    every_format_opens_whole_as_a_store_and_as_a_backup,
+    statistics_of_format_1_lose_their_assisted_bests,
+);
 
 /// Leaves a record of every kind.
 pub async fn live_a_little(world: &World) {
@@ -75,25 +69,38 @@ pub async fn live_a_little(world: &World) {
 }
 
 #[tokio::test]
-#[ignore = "a tool: NEW_FIXTURE=format-N writes the fixtures of a new format"]
+#[ignore = "a tool: with NEW_FIXTURE=1, it writes the fixtures of a new format"]
 async fn write_fixture() {
-    let Ok(name) = std::env::var("NEW_FIXTURE") else { return };
-    fs::create_dir(fixture(&name)).unwrap();
+    if std::env::var("NEW_FIXTURE").is_err() {
+        return;
+    }
+    fs::create_dir(fixture(FORMAT)).unwrap();
     let world = World::new();
+    world.app.store().note_run(&[]).await.unwrap();
     live_a_little(&world).await;
-    fs::write(fixture(&name).join("backup.jsonl"), backup_of(world.app.store()).await).unwrap();
-    copy(world.folder.path(), &fixture(&name).join("store"));
+    fs::write(fixture(FORMAT).join("backup.jsonl"), backup_of(world.app.store()).await).unwrap();
+    let Location::Folder(folder) = &world.location else { unreachable!() };
+    copy(folder.path(), &fixture(FORMAT).join("store"));
 }
 
-/// Whether `new` has all that `old` has. It may have gained fields.
+fn by_key(backup: &str) -> BTreeMap<String, Value> {
+    let record = |line| {
+        let record: Value = serde_json::from_str(line).unwrap();
+        (record["key"].as_str().unwrap().to_owned(), record["value"].clone())
+    };
+    records_in(backup).into_iter().map(record).collect()
+}
+
+/// Whether `new` has all that `old` has, but for the fields that a migration moves, drops or
+/// corrects. What becomes of those is tested by playing on.
 fn holds(new: &Value, old: &Value) -> bool {
+    const MIGRATED: &str =
+        "plan origin seat exercise replaces also_ends has_assisted_apart awaits_card";
     match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            // Format 1's line for hints is dropped on purpose.
-            old.iter()
-                .filter(|(name, _)| *name != "plan")
-                .all(|(name, old)| new.get(name).is_some_and(|new| holds(new, old)))
-        }
+        (Value::Object(new), Value::Object(old)) => old
+            .iter()
+            .filter(|(name, _)| !MIGRATED.split(' ').any(|migrated| migrated == *name))
+            .all(|(name, old)| new.get(name).is_some_and(|new| holds(new, old))),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
         }
@@ -101,20 +108,16 @@ fn holds(new: &Value, old: &Value) -> bool {
     }
 }
 
+/// Whether today's type reads it, and has a place for every field of it.
 fn survives<T: Serialize + DeserializeOwned>(stored: &Value) -> bool {
     holds(&serde_json::to_value(T::deserialize(stored).unwrap()).unwrap(), stored)
 }
 
-async fn assert_whole(world: &World, saved: &str) {
-    let records = |backup: &str| {
-        Vec::from_iter(backup.lines().filter(|line| line.starts_with("{\"key\"")).map(String::from))
-    };
-    assert_eq!(records(&backup_of(world.app.store()).await), records(saved));
-    let mut kinds = std::collections::BTreeSet::new();
-    for line in saved.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        let Some((kind, _)) = line["key"].as_str().and_then(|key| key.split_once('/')) else {
-            continue;
-        };
+async fn assert_whole(world: &World, format: u32) {
+    let now = by_key(&backup_of(world.app.store()).await);
+    let mut kinds = BTreeSet::new();
+    for (key, old) in by_key(&fixture_backup(format)) {
+        let (kind, new) = (key.split_once('/').unwrap().0, &now[&key]);
         let check = match kind {
             "player" => survives::<Player>,
             "board" => survives::<LiveBoard>,
@@ -132,35 +135,77 @@ async fn assert_whole(world: &World, saved: &str) {
             "due" => survives::<Due>,
             other => panic!("{other} records are not checked"),
         };
-        assert!(check(&line["value"]), "{line}");
+        assert!(holds(new, &old) && check(new), "{key}: {old} became {new}");
         kinds.insert(kind.to_owned());
     }
-    assert_eq!(kinds.len(), if saved.starts_with("{\"freecell_backup\":1") { 11 } else { 15 });
+    assert_eq!(kinds.len(), if format == 1 { 11 } else { 15 });
 
     says(&world.slash(ANN, "redo").await, "#617 · 3 moves");
+    let waiting: GameId =
+        now["player/1001"]["proposal"]["game"]["id"].as_str().unwrap().parse().unwrap();
+    says(&world.act(ANN, Action::Press(Press::ConfirmNew(waiting))).await, "#2 · 0 moves");
     says(&world.slash(ANN, "stats | player 1002").await, "1–0");
     says(&world.slash(ANN, "history").await, "Daily, 2 March");
     says(&world.slash(ANN, "leaderboard").await, "Ann");
     says(&world.slash(CY, "board").await, "Eight Off, imported board · 1 move");
+    says(&world.slash(BOB, "board").await, "Challenge");
+    if format > 1 {
+        says(&world.slash(CY + 1, "board").await, "Lesson 1");
+    }
     assert_eq!(world.wait(30).await.len(), 2, "the daily post and the open challenge's result");
 }
 
-#[tokio::test]
-async fn every_format_opens_whole_as_a_store_and_as_a_backup() {
-    for format in 1..=crate::store::FORMAT {
-        assert_opens_whole(&fixture(&format!("format-{format}"))).await;
+async fn restored(saved: &str, into: Location) -> World {
+    let host = Host::new();
+    host.restore(&into, saved).await.unwrap();
+    World::on(host.start(&into).await.unwrap(), into)
+}
+
+async fn every_format_opens_whole_as_a_store_and_as_a_backup(kind: Location) {
+    for format in 1..=FORMAT {
+        let location = kind.another().await.holding_format(format).await;
+        let store = Host::new().start(&location).await.unwrap();
+        assert_whole(&World::on(store, location), format).await;
+        assert_whole(&restored(&fixture_backup(format), kind.another().await).await, format).await;
     }
 }
 
-async fn assert_opens_whole(fixture: &Path) {
-    let saved = fs::read_to_string(fixture.join("backup.jsonl")).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    copy(&fixture.join("store"), folder.path());
-    assert_whole(&World::in_folder(folder), &saved).await;
+/// The fixture of format 1, with some of its records changed.
+fn format_1_with(change: impl FnOnce(&mut BTreeMap<String, Value>)) -> String {
+    let mut records = by_key(&fixture_backup(1));
+    change(&mut records);
+    sealed(1, records)
+}
 
-    let restored = World::new();
-    Backup::read(&saved).unwrap().restore(restored.app.store()).await.unwrap();
-    assert_whole(&restored, &saved).await;
+async fn statistics_of_format_1_lose_their_assisted_bests(into: Location) {
+    let saved = format_1_with(|records| {
+        let score = &mut records.get_mut("game/1001/001772452800002").unwrap()["score"];
+        (score["assisted"], score["moves"]) = (json!(true), json!(30));
+        let shape = &mut records.get_mut("stats/1001").unwrap()["shapes"][0];
+        (shape["fewest_moves"], shape["total_moves"]) = (json!(30), json!(73));
+    });
+    let stats = restored(&saved, into).await.slash(ANN, "stats").await;
+    for phrase in ["Won 2", "Streak 2", "Assisted wins 1", "Moves: best 43, average 43"] {
+        says(&stats, phrase);
+    }
+}
+
+#[tokio::test]
+async fn an_open_challenge_of_format_1_is_offered_by_name_and_knows_that_it_is_a_dare() {
+    let id = "c16806979618008052129";
+    let saved = format_1_with(|records| {
+        let won = records["entry/c12190247067628157907/1002"].clone();
+        records.insert(format!("entry/{id}/1002"), won);
+        records.get_mut("game/1002/001772456400001").unwrap()["dare"] = json!(id);
+        records.get_mut(&format!("contest/{id}")).unwrap()["challenge"]["invited"] =
+            json!(["1002", "1003"]);
+    });
+    let world = restored(&saved, Location::folder()).await;
+    says(&world.act(CY, Action::Suggest(Topic::GameAside, String::new())).await, "Bob");
+    let contest =
+        world.app.store().get(&keys::contest(id.parse().unwrap())).await.unwrap().unwrap();
+    assert_eq!(contest.name_of(person(CY).id), Some("Cy"));
+    assert!(contest.challenge.is_some_and(|challenge| challenge.is_dare && challenge.awaits_card));
 }
 
 #[tokio::test]

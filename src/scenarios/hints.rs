@@ -196,13 +196,4 @@ async fn an_assisted_win_counts_as_won_and_stays_out_of_bests_and_par() {
     for phrase in ["Won 2", "Assisted wins 1", &expected, &format!("Over par: +{}", moves - par)] {
         says(&stats, phrase);
     }
-
-    // As format 1 left them, with the assisted win among the bests.
-    let (mut records, key) = (world.app.store().begin(), keys::stats(person(ANN).id));
-    let mut old = records.get(&key).await.unwrap().unwrap();
-    old.has_assisted_apart = false;
-    (old.shapes[0].assisted, old.shapes[0].measured, old.shapes[0].fewest_moves) = (0, 2, Some(38));
-    records.put(&key, &old);
-    records.commit().await.unwrap();
-    assert_eq!(world.slash(ANN, "stats").await.text, stats.text);
 }

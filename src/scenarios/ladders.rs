@@ -7,8 +7,6 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::model::{ServerId, Standing};
-use crate::store::backup::Backup;
-use crate::store::tests::backup_of;
 
 const FIRST_DAY: Date = date(2026, 3, 2);
 /// More than are filed at once, and than fit on a few pages.
@@ -78,17 +76,6 @@ async fn an_erased_player_is_on_no_ladder() {
     let everything = crate::store::tests::every_record(world.app.store()).await;
     let bob = [format!("/{BOB}"), format!("\"{BOB}\"")];
     assert!(everything.contains("~rank") && !bob.iter().any(|id| everything.contains(id)));
-}
-
-#[tokio::test]
-async fn a_restored_backup_is_ranked_even_where_an_empty_leaderboard_was_asked_for() {
-    let (old, new) = (World::new(), World::new());
-    old.slash(ANN, "new").await;
-    old.win(ANN).await;
-    says(&new.slash(ANN, "leaderboard | board wins").await, "Nobody");
-    let backup = Backup::read(&backup_of(old.app.store()).await).unwrap();
-    backup.restore(new.app.store()).await.unwrap();
-    says(&new.slash(ANN, "leaderboard | board wins").await, "Ann · 1 win");
 }
 
 #[tokio::test]

@@ -16,6 +16,7 @@ use crate::app::{
 };
 use crate::commands::{self, Arguments, Kind, Value, message};
 use crate::model::{ChannelId, Language, MessageId, Name, PostFailure};
+use crate::store::tests::Location;
 use crate::store::{Store, keys};
 use crate::text::{self, Button, Output, Page, Role, VOCABULARY};
 
@@ -27,7 +28,7 @@ pub const CY: u64 = 1003;
 
 pub struct World {
     pub app: Arc<App>,
-    pub folder: tempfile::TempDir,
+    pub location: Location,
     /// What Discord says to posts.
     pub refusal: Mutex<Option<PostFailure>>,
     pub confirms_cards: bool,
@@ -122,17 +123,17 @@ pub fn typed(text: &str, addressed: bool) -> Action {
 
 impl World {
     pub fn new() -> Self {
-        Self::in_folder(tempfile::tempdir().unwrap())
+        let folder = tempfile::tempdir().unwrap();
+        Self::on(Store::in_folder(folder.path()).unwrap(), Location::Folder(folder))
     }
 
-    pub fn in_folder(folder: tempfile::TempDir) -> Self {
+    pub fn on(store: Store, location: Location) -> Self {
         let now = Arc::new(Mutex::new(BEGINNING.parse().unwrap()));
         let clock = Arc::clone(&now);
-        let store = Store::in_folder(folder.path()).unwrap();
         let chance = StdRng::seed_from_u64(1);
         Self {
             app: App::new(store, Defaults::default(), move || *lock(&clock), chance, &VOCABULARY),
-            folder,
+            location,
             refusal: Mutex::default(),
             confirms_cards: true,
             locale: None,

@@ -1,11 +1,13 @@
 //! What sled and PostgreSQL each provide.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::PathBuf;
 
 use async_trait::async_trait;
 use tokio::sync::mpsc;
 
-use super::{Result, StoreError};
+use super::{Result, Store, StoreError};
 
 /// Changes whenever a record does, and never comes back. A record that is absent has revision 0.
 pub type Revision = u64;
@@ -43,9 +45,37 @@ pub trait Backend: Send + Sync {
     /// Sends every lasting record, in order of key, as they all were at one moment.
     async fn snapshot(&self, pages: mpsc::Sender<Vec<RawRecord>>) -> Result<()>;
 
-    /// Fills an empty store, all or nothing.
-    async fn load(&self, rows: Vec<RawRecord>) -> Result<()>;
+    /// A number that rises with every write.
+    async fn changes(&self) -> Result<u64>;
 
-    /// See [`Store::failure`](super::Store::failure).
+    /// See [`Store::failure`].
     async fn failure(&self) -> StoreError;
+}
+
+/// A folder or a database, which may or may not hold a store.
+#[async_trait]
+pub trait Storage: Send {
+    /// The store as it is, in whatever format, for reading only. This changes no byte of it.
+    async fn look(&mut self) -> Result<Option<Store>>;
+
+    /// Keeps out any other process that would fill or upgrade it, until it is opened or dropped.
+    /// Returns the format of the store, if one can be made out.
+    async fn claim(&mut self) -> Result<Option<u32>>;
+
+    /// Begins a store that is to take the place of whatever the last look found. It must be claimed.
+    async fn draft(&mut self) -> Result<Box<dyn DraftBackend + '_>>;
+
+    /// Opens it for use, or begins an empty store. It must be claimed, and of today's format.
+    async fn open(self: Box<Self>) -> Result<Store>;
+}
+
+/// A store in the making. If it is dropped, or the process is killed, nothing has changed.
+#[async_trait]
+pub trait DraftBackend: Send {
+    async fn scan(&mut self, keys: Range<&str>, limit: usize) -> Result<Vec<RawRecord>>;
+
+    async fn write(&mut self, records: BTreeMap<String, String>) -> Result<()>;
+
+    /// Makes it the real store. Returns where a damaged one was set aside, if one was.
+    async fn finish(self: Box<Self>) -> Result<Option<PathBuf>>;
 }

@@ -1,6 +1,7 @@
 //! The whole store as JSON Lines: a header, a line for each record, and a checksum of all that.
+//! Both directions hold one line at a time.
 
-use std::io::{self, BufRead, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -8,7 +9,11 @@ use sha2::{Digest, Sha256};
 use tokio::sync::mpsc;
 
 use super::backend::RawRecord;
-use super::{FORMAT, Store, StoreError, keys};
+use super::{FORMAT, Lineage, Store, StoreError, keys};
+use crate::encoding;
+
+/// Far more than any record.
+const LINE_LIMIT: u64 = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BackupError {
@@ -20,6 +25,8 @@ pub enum BackupError {
     Cut,
     #[error("the backup was altered or has lost lines: its checksum does not match")]
     Altered,
+    #[error("the backup was altered: {}", encoding::ADVICE)]
+    NotUtf8,
     #[error("line {0} of the backup is not a record")]
     BadLine(usize),
     #[error(transparent)]
@@ -28,9 +35,23 @@ pub enum BackupError {
     Io(#[from] io::Error),
 }
 
-#[derive(Serialize, Deserialize)]
-struct Header {
-    freecell_backup: u32,
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Header {
+    #[serde(rename = "freecell_backup")]
+    pub format: u32,
+    #[serde(flatten)]
+    lineage: Option<Lineage>,
+}
+
+impl Header {
+    /// That of a backup of any format, even a later one.
+    pub fn read(source: impl Read) -> Result<Self, BackupError> {
+        Lines::of(source).header().map(|(header, _)| header)
+    }
+
+    pub fn lineage(&self) -> Lineage {
+        self.lineage.clone().unwrap_or_else(Lineage::unknown)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,88 +68,140 @@ struct Footer {
     sha256: String,
 }
 
+#[derive(Default)]
+struct Checksum {
+    hash: Sha256,
+    lines: usize,
+}
+
+impl Checksum {
+    fn add(&mut self, line: &str) {
+        self.hash.update(line);
+        self.hash.update("\n");
+        self.lines += 1;
+    }
+
+    fn footer(&self) -> Footer {
+        Footer { records: self.lines - 1, sha256: format!("{:x}", self.hash.clone().finalize()) }
+    }
+}
+
 /// Writes a consistent snapshot while the store stays in use. Returns the number of records.
 pub async fn write(store: &Store, out: impl Write + Send + 'static) -> Result<usize, BackupError> {
+    // Asked before the snapshot, so that the header never claims more than the backup holds.
+    let lineage = Some(store.identity().await?.lineage).filter(Lineage::is_known);
+    let header = Header { format: store.format, lineage };
     let (sender, mut pages) = mpsc::channel(2);
-    let (is_whole, whole) = std::sync::mpsc::channel();
-    let writer = tokio::task::spawn_blocking(move || {
-        let rows = std::iter::from_fn(|| pages.blocking_recv()).flatten();
-        write_lines(rows, || whole.recv() == Ok(true), BufWriter::new(out))
+    let writing = tokio::task::spawn_blocking(move || {
+        let mut writer = Writer::begin(&header, out)?;
+        for record in std::iter::from_fn(|| pages.blocking_recv()).flatten() {
+            writer.add(record)?;
+        }
+        io::Result::Ok(writer)
     });
     let read = store.backend.snapshot(sender).await;
-    is_whole.send(read.is_ok()).ok();
-    let written = writer.await.map_err(io::Error::other)?;
-    read?;
-    Ok(written?)
-}
-
-fn write_lines(
-    rows: impl Iterator<Item = RawRecord>,
-    is_whole: impl FnOnce() -> bool,
-    mut out: impl Write,
-) -> io::Result<usize> {
-    let (mut hash, mut records) = (Sha256::new(), 0);
-    let mut emit = |line: String| {
-        let line = line + "\n";
-        hash.update(&line);
-        out.write_all(line.as_bytes())
-    };
-    emit(serde_json::to_string(&Header { freecell_backup: FORMAT })?)?;
-    for (key, json) in rows {
-        emit(serde_json::to_string(&SavedRecord { key, value: serde_json::from_str(&json)? })?)?;
-        records += 1;
-    }
+    let writer = writing.await.map_err(io::Error::other)??;
     // Without the footer, a snapshot that broke off can never pass for a whole one.
-    if is_whole() {
-        let footer = Footer { records, sha256: format!("{:x}", hash.finalize()) };
-        writeln!(out, "{}", serde_json::to_string(&footer)?)?;
+    read?;
+    Ok(writer.finish()?)
+}
+
+struct Writer<W: Write> {
+    out: BufWriter<W>,
+    checksum: Checksum,
+}
+
+impl<W: Write> Writer<W> {
+    fn begin(header: &Header, out: W) -> io::Result<Self> {
+        let mut writer = Self { out: BufWriter::new(out), checksum: Checksum::default() };
+        writer.emit(header).map(|()| writer)
     }
-    out.flush().map(|()| records)
+
+    fn add(&mut self, (key, json): RawRecord) -> io::Result<()> {
+        self.emit(&SavedRecord { key, value: serde_json::from_str(&json)? })
+    }
+
+    fn finish(mut self) -> io::Result<usize> {
+        let footer = self.checksum.footer();
+        self.emit(&footer)?;
+        self.out.flush().map(|()| footer.records)
+    }
+
+    fn emit(&mut self, line: &impl Serialize) -> io::Result<()> {
+        let line = serde_json::to_string(line)?;
+        self.checksum.add(&line);
+        writeln!(self.out, "{line}")
+    }
 }
 
-/// Whether this is how a backup of any format begins.
-pub fn is_begun_by(start: impl io::Read) -> io::Result<bool> {
-    let first = io::BufReader::new(start).split(b'\n').next().transpose()?.unwrap_or_default();
-    Ok(serde_json::from_slice::<Header>(&first).is_ok())
+/// The lines that are not blank.
+struct Lines<R> {
+    lines: encoding::Lines<R>,
+    number: usize,
 }
 
-/// A backup that has been checked from end to end.
-pub struct Backup(Vec<RawRecord>);
+impl<R: Read> Lines<R> {
+    fn of(source: R) -> Self {
+        Self { lines: encoding::Lines::new(source, LINE_LIMIT), number: 0 }
+    }
 
-impl Backup {
-    pub fn read(text: &str) -> Result<Self, BackupError> {
-        let numbered = (1..).zip(text.lines().map(str::trim));
-        let mut lines: Vec<_> = numbered.filter(|(_, line)| !line.is_empty()).collect();
-        let header = lines.first().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
-        match header.ok_or(BackupError::Foreign)?.freecell_backup {
-            1..=FORMAT => {}
-            0 => return Err(BackupError::Foreign),
-            newer => return Err(BackupError::Newer(newer)),
+    fn next(&mut self) -> io::Result<Option<String>> {
+        while let Some(line) = self.lines.next().transpose()? {
+            self.number += 1;
+            if !line.trim().is_empty() {
+                return Ok(Some(line.trim().to_owned()));
+            }
         }
-        let footer = lines.pop().and_then(|(_, line)| serde_json::from_str::<Footer>(line).ok());
-        let footer = footer.filter(|_| !lines.is_empty()).ok_or(BackupError::Cut)?;
+        Ok(None)
+    }
 
-        let hash = lines
-            .iter()
-            .fold(Sha256::new(), |hash, (_, line)| hash.chain_update(line).chain_update("\n"));
-        if footer != (Footer { records: lines.len() - 1, sha256: format!("{:x}", hash.finalize()) })
+    fn header(&mut self) -> Result<(Header, String), BackupError> {
+        let line = self.next()?.unwrap_or_default();
+        match serde_json::from_str(&line) {
+            Ok(header @ Header { format: 1.., .. }) => Ok((header, line)),
+            _ => Err(BackupError::Foreign),
+        }
+    }
+}
+
+/// Only when it has come to its end without an error are its records known to be right.
+pub struct Reader<R> {
+    pub header: Header,
+    lines: Lines<R>,
+    checksum: Checksum,
+    has_bad_bytes: bool,
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(source: R) -> Result<Self, BackupError> {
+        let mut lines = Lines::of(source);
+        let (header, line) = lines.header()?;
+        if header.format > FORMAT {
+            return Err(BackupError::Newer(header.format));
+        }
+        let mut checksum = Checksum::default();
+        checksum.add(&line);
+        Ok(Self { header, lines, checksum, has_bad_bytes: false })
+    }
+
+    pub(super) fn next_record(&mut self) -> Result<Option<RawRecord>, BackupError> {
+        let line = self.lines.next()?.ok_or(BackupError::Cut)?;
+        if let Ok(SavedRecord { key, value }) = serde_json::from_str(&line)
+            && keys::LASTING.contains(&key.as_str())
         {
-            return Err(BackupError::Altered);
+            self.checksum.add(&line);
+            self.has_bad_bytes |= encoding::is_spoilt(&line);
+            return Ok(Some((key, value.get().to_owned())));
         }
-        let row = |&(number, line): &(usize, &str)| {
-            let line = serde_json::from_str::<SavedRecord<'_>>(line).ok();
-            line.filter(|line| keys::LASTING.contains(&line.key.as_str()))
-                .map(|line| (line.key, line.value.get().to_owned()))
-                .ok_or(BackupError::BadLine(number))
-        };
-        lines[1..].iter().map(row).collect::<Result<_, _>>().map(Self)
-    }
-
-    /// Fills an empty store, all or nothing. Returns the number of records.
-    pub async fn restore(self, store: &Store) -> Result<usize, StoreError> {
-        let records = self.0.len();
-        store.backend.load(self.0).await?;
-        // A store that counts as empty may still remember that it has ranked everyone.
-        store.clear(super::keys::ranks()).await.map(|()| records)
+        let number = self.lines.number;
+        if self.lines.next()?.is_some() {
+            return Err(BackupError::BadLine(number));
+        }
+        match serde_json::from_str::<Footer>(&line) {
+            Ok(footer) if footer == self.checksum.footer() => Ok(None),
+            Ok(_) if self.has_bad_bytes => Err(BackupError::NotUtf8),
+            Ok(_) => Err(BackupError::Altered),
+            Err(_) => Err(BackupError::Cut),
+        }
     }
 }

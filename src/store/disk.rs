@@ -1,12 +1,12 @@
-//! Getting the names of files onto the disk, which syncing a file does not do.
+//! Files that survive a power cut, and that no other user can read.
 
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 /// Makes what was created, renamed or removed in the folder survive a power cut.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     // Windows cannot open a folder as a file.
-    if cfg!(unix) { std::fs::File::open(folder)?.sync_all() } else { Ok(()) }
+    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
 /// Makes the name of this file or folder survive a power cut.
@@ -16,4 +16,35 @@ pub fn sync_name(path: &Path) -> io::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(()),
         synced => synced,
     }
+}
+
+/// Makes a folder and any that lead to it. One that is there already is left as it is.
+pub fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// Shuts everyone but its owner out of a file or folder.
+#[cfg(unix)]
+pub fn make_private(path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    match fs::metadata(path)?.permissions().mode() {
+        mode if mode & 0o077 == 0 => Ok(()),
+        mode => match fs::set_permissions(path, fs::Permissions::from_mode(mode & 0o700)) {
+            // It is someone else's, or on a disk that has no such permissions.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                tracing::warn!(path = %path.display(), %error, "other users can read this");
+                Ok(())
+            }
+            changed => changed,
+        },
+    }
+}
+
+/// There, a file takes the permissions of its folder.
+#[cfg(not(unix))]
+pub fn make_private(_path: &Path) -> io::Result<()> {
+    Ok(())
 }

@@ -5,16 +5,16 @@ use std::ops::Range;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use serde::de::IgnoredAny;
 
+use super::Identity;
 use crate::model::{
     Contents, Contest, ContestId, DayRuns, Due, Entry, Filed, Filing, FinishedGame, GameId,
     LiveBoard, PastPuzzle, Player, PlayerId, PostedCard, Rivalry, Rung, Server, ServerId, Standing,
     Stats,
 };
 
-/// The keys that a backup holds. Those that start with `~` only coordinate running processes,
-/// or can be made again from the rest.
+/// The keys that a backup holds. Those that start with `~` are about this one store, coordinate
+/// running processes, or can be made again from the rest.
 pub(super) const LASTING: Range<&str> = "a".."~";
 
 /// The key of a record of type `T`.
@@ -42,7 +42,7 @@ pub struct KeyRange<T> {
 
 impl<T> KeyRange<T> {
     /// The keys that go on from `folder` with a slash, which `0` follows in ASCII.
-    pub(super) fn under(folder: &str) -> Self {
+    pub fn under(folder: &str) -> Self {
         Self { start: format!("{folder}/"), end: format!("{folder}0"), record: PhantomData }
     }
 
@@ -151,11 +151,6 @@ pub fn standings(server: ServerId) -> KeyRange<Standing> {
     KeyRange::under(&format!("standing/{server}"))
 }
 
-/// All that is made from standings: the keys from here to [`refile_by`].
-pub(super) fn ranks() -> KeyRange<IgnoredAny> {
-    KeyRange::under("~rank")
-}
-
 pub fn filing(server: ServerId) -> Key<Filing> {
     Key::new(format!("~rank/{server}/filing"))
 }
@@ -210,4 +205,8 @@ pub fn due_after(moment: Timestamp) -> KeyRange<Due> {
 /// When a shard of this group last opened a gateway session.
 pub fn identify_slot(group: u64) -> Key<Timestamp> {
     Key::new(format!("~identify/{group}"))
+}
+
+pub(super) fn identity() -> Key<Identity> {
+    Key::new("~identity".to_owned())
 }

@@ -6,31 +6,38 @@
 mod backend;
 pub mod backup;
 pub mod disk;
+mod draft;
 mod embedded;
 pub mod keys;
+mod lineage;
+mod migrate;
 mod postgres;
+mod restore;
 #[cfg(test)]
 pub mod tests;
 mod transaction;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use backend::Backend;
-pub use backend::Order;
+pub use backend::{Order, Storage};
+pub use embedded::Folder;
 use futures_util::future::try_join_all;
 use keys::{Key, KeyRange};
+pub use lineage::{Identity, Lineage, Milestone};
+pub use postgres::Database;
+pub use restore::{Restored, restore};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 pub use transaction::{Transaction, retrying};
 
 use crate::model::BrokenGame;
 
-/// The version of everything stored: the layout of keys and the shape of records.
-///
-/// Format 2 adds fields and values to format 1, whose records it reads as they are. Migrating is
-/// therefore one atomic write of the new number, which keeps out a bot that would not know them.
-pub const FORMAT: u32 = 2;
+/// The version of everything stored: the layout of keys and the shape of records. `migrate` knows
+/// the earlier ones.
+pub const FORMAT: u32 = 3;
 /// Parsing a page takes milliseconds, for which many readers at once would keep every thread.
 const LONG_READS_AT_ONCE: usize = 2;
 /// Enough to hide the way to a distant database.
@@ -47,12 +54,15 @@ pub enum StoreError {
     Locked(PathBuf),
     #[error("the store in {} cannot be used: {why}. Check that this is a folder that the bot may write to, on a disk with free space", .path.display())]
     Disk { path: PathBuf, why: String },
-    #[error("the store in {} is damaged: {why}. Move that folder aside, then run `freecell-bot restore FILE` with the newest backup; unless backup.path says otherwise, they are in `backups` inside it", .path.display())]
+    /// sled changes whatever it opens, so a store is only ever looked at through a copy.
+    #[error("the store in {} cannot be copied for reading: {why}. Free as much disk space as it takes, there or in the temporary folder", .path.display())]
+    NoCopy { path: PathBuf, why: String },
+    #[error("the store in {} is damaged: {why}. Run `freecell-bot restore FILE` with the newest backup, which sets the damaged files aside", .path.display())]
     Damaged { path: PathBuf, why: String },
     #[error(
         "the store was written by a newer freecell-bot (format {0}) and has been left untouched. Upgrade, or restore a backup made by this version"
     )]
-    Newer(i64),
+    Newer(u32),
     #[error("the store is not empty. Restore into a new folder or an empty database")]
     NotEmpty,
     #[error("the stored record {0} cannot be read. Restore a backup")]
@@ -70,30 +80,40 @@ pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 #[derive(Clone)]
 pub struct Store {
     backend: Arc<dyn Backend>,
+    /// It is earlier than [`FORMAT`] only in a store that is being looked at.
+    format: u32,
     long_reads: Arc<Semaphore>,
 }
 
 impl Store {
-    fn on(backend: impl Backend + 'static) -> Self {
+    fn on(backend: impl Backend + 'static, format: u32) -> Self {
         Self {
             backend: Arc::new(backend),
+            format,
             long_reads: Arc::new(Semaphore::new(LONG_READS_AT_ONCE)),
         }
     }
 
-    /// Opens or creates a sled store, and checks all of it.
-    pub fn in_folder(path: &Path) -> Result<Self> {
-        Ok(Self::on(embedded::Embedded::open(path)?))
+    pub fn format(&self) -> u32 {
+        self.format
     }
 
-    /// Whether the folder holds a sled store.
-    pub fn is_in(path: &Path) -> bool {
-        embedded::is_in(path)
+    pub async fn identity(&self) -> Result<Identity> {
+        let mut identity = self.get(&keys::identity()).await?.unwrap_or_default();
+        identity.lineage.reached.changes = self.backend.changes().await?;
+        Ok(identity)
     }
 
-    /// Connects to PostgreSQL, and brings its tables up to date.
-    pub async fn in_database(url: &str) -> Result<Self> {
-        Ok(Self::on(postgres::Postgres::connect(url).await?))
+    /// Notes that the bot has started on it beside these backups, and gives it an id if it has none.
+    pub async fn note_run(&self, backups: &[Milestone]) -> Result<()> {
+        retrying(|| async {
+            let mut records = self.begin();
+            let mut identity = records.get(&keys::identity()).await?.unwrap_or_default();
+            identity.note_run(backups);
+            records.put(&keys::identity(), &identity);
+            records.commit().await
+        })
+        .await
     }
 
     pub fn begin(&self) -> Transaction<'_> {
@@ -180,4 +200,8 @@ impl Store {
 
 fn parse<T: DeserializeOwned>(key: &str, json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|_| StoreError::Unreadable(key.to_owned()))
+}
+
+fn to_json(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("every record has a JSON form")
 }

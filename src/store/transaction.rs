@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::backend::{Commit, Versioned};
 use super::keys::{self, Key};
-use super::{Result, Store, StoreError, parse};
+use super::{Result, Store, StoreError, parse, to_json};
 use crate::model::Due;
 
 const ATTEMPTS: u64 = 30;
@@ -39,7 +39,7 @@ impl<'a> Transaction<'a> {
     }
 
     pub fn put<T: Serialize>(&mut self, key: &Key<T>, record: &T) {
-        let json = serde_json::to_string(record).expect("every record has a JSON form");
+        let json = to_json(record);
         if self.as_read(&key.text) == Some(&json) {
             self.written.remove(&key.text);
         } else {

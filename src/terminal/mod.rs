@@ -5,7 +5,6 @@ mod typing;
 
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::num::NonZeroU64;
-use std::path::Path;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -29,7 +28,7 @@ struct Session {
 }
 
 /// Plays until the input ends. Without a wish for a new game, the last one goes on.
-pub async fn play(folder: &Path, defaults: Defaults, wish: Option<DealWish>) -> anyhow::Result<()> {
+pub async fn play(store: Store, defaults: Defaults, wish: Option<DealWish>) -> anyhow::Result<()> {
     let variable = |names: &[&str]| {
         names.iter().find_map(|name| std::env::var(name).ok().filter(|v| !v.is_empty()))
     };
@@ -38,13 +37,7 @@ pub async fn play(folder: &Path, defaults: Defaults, wish: Option<DealWish>) -> 
     let nameless = Voice::speaking(locale.unwrap_or(defaults.language)).word("terminal-player");
     let mut session = Session {
         screen: Screen::new(),
-        app: App::new(
-            Store::in_folder(folder)?,
-            defaults,
-            Timestamp::now,
-            rand::make_rng(),
-            &VOCABULARY,
-        ),
+        app: App::new(store, defaults, Timestamp::now, rand::make_rng(), &VOCABULARY),
         name: variable(&["USER", "USERNAME"]).unwrap_or(nameless),
         locale,
     };

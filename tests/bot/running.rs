@@ -84,8 +84,13 @@ fn after_sigterm_a_backup_carries_the_game_to_another_folder() {
     assert!(
         command(&discord, new.path()).arg("restore").arg(&file).output().unwrap().status.success()
     );
-    std::fs::write(&file, "something else").unwrap();
-    assert!(String::from_utf8_lossy(&back_up().stderr).contains("is not a backup"));
+    assert!(back_up().status.success());
+    let foreign = include_str!("../fixtures/format-3/backup.jsonl");
+    for (kept, why) in [("something else", "is not a backup"), (foreign, "of another store")] {
+        std::fs::write(&file, kept).unwrap();
+        assert!(String::from_utf8_lossy(&back_up().stderr).contains(why));
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), kept);
+    }
     let _bot = Running::start(&discord, &mut command(&discord, new.path()));
     assert_eq!(press(&discord, &board, "Undo").alt(), dealt.alt());
 }
@@ -108,6 +113,7 @@ fn a_missing_or_wrong_token_is_named_and_never_printed() {
             );
         }
     }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0, "a store was begun");
 }
 
 #[test]

@@ -78,7 +78,7 @@ async fn entries_in(app: &App, contest: &Contest, server: Option<ServerId>) -> R
 }
 
 /// What a server may call the host or an opponent. It is empty for someone who has never used the
-/// bot, if the challenge is another server's or of format 1.
+/// bot, if the challenge is another server's.
 pub async fn name_in(
     app: &App,
     contest: &Contest,

@@ -73,9 +73,8 @@ pub async fn propose(turn: &mut Turn<'_>, game: Game, in_thread: bool) -> Handle
     let confirm = Press::ConfirmNew(game.id);
     let (casual, exercises): (Vec<_>, Vec<_>) =
         turn.player.giving_way_to(game.kind).partition(|it| matches!(it.kind, GameKind::Casual(_)));
-    let replaces = casual.first().map(|casual| casual.id);
-    let also_ends = exercises.iter().map(|exercise| exercise.id).collect();
-    let proposal = Proposal { game, in_thread, replaces, also_ends };
+    let ends = casual.iter().chain(&exercises).map(|ended| ended.id).collect();
+    let proposal = Proposal { game, in_thread, ends };
 
     let casual_moves = casual.iter().find(|it| it.has_progress()).map(|it| it.played().len());
     let ends_exercise = exercises.iter().any(|exercise| exercise.has_progress());
@@ -91,7 +90,7 @@ pub async fn confirm(turn: &mut Turn<'_>, id: GameId) -> Handled {
     let proposal = turn.player.proposal.take().filter(|proposal| proposal.game.id == id);
     let proposal = proposal.ok_or(Notice::Outdated)?;
     // The question was about some games, and must not end others.
-    if !turn.player.giving_way_to(proposal.game.kind).all(|game| proposal.mentions(game.id)) {
+    if !turn.player.giving_way_to(proposal.game.kind).all(|game| proposal.ends.contains(&game.id)) {
         return Err(Notice::Outdated.into());
     }
     begin(turn, proposal).await

@@ -3,14 +3,14 @@
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Person, StatsView, View};
-use crate::model::{FinishedGame, GameId, PlayerId, Stats};
-use crate::store::{Result, Store, Transaction, keys, retrying};
+use crate::model::{FinishedGame, GameId, PlayerId};
+use crate::store::{Result, Store, Transaction, keys};
 
 pub async fn show(turn: &Turn<'_>, of: Option<&Person>) -> Handled {
     let store = &turn.app.store;
     let asker = turn.player.id;
     let person = of.unwrap_or(&turn.request.who);
-    let stats = retrying(|| up_to_date(store, person.id)).await?;
+    let stats = store.get(&keys::stats(person.id)).await?.unwrap_or_default();
     let mut rivalry = None;
     if person.id != asker {
         rivalry = Some(store.get(&keys::rivalry(asker, person.id)).await?.unwrap_or_default());
@@ -18,18 +18,6 @@ pub async fn show(turn: &Turn<'_>, of: Option<&Person>) -> Handled {
     let daily_streak = stats.daily_runs.alive(turn.today());
     let view = StatsView { name: person.name_here().shown, stats, daily_streak, rivalry };
     Ok(Outcome::to(turn.open_audience(), View::Stats(Box::new(view))))
-}
-
-async fn up_to_date(store: &Store, player: PlayerId) -> Result<Stats> {
-    let mut records = store.begin();
-    let stats = records.get(&keys::stats(player)).await?.unwrap_or_default();
-    if stats.has_assisted_apart {
-        return Ok(stats);
-    }
-    let if_won = |_, game: FinishedGame| game.score.is_win().then_some(game);
-    let stats = stats.remeasured(&store.collect(keys::games(player), if_won).await?);
-    records.put(&keys::stats(player), &stats);
-    records.commit().await.map(|()| stats)
 }
 
 /// Counts a win against its par, once.

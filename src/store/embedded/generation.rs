@@ -1,15 +1,15 @@
 //! One copy of the database, with a running checksum of what it holds.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sled::IVec;
 
 use super::blobs::Blobs;
-use super::manifest::Manifest;
-use super::{fault, folders};
+use super::manifest::{Manifest, Promise};
+use super::{fault, generations};
 use crate::store::backend::{Revision, Versioned};
 use crate::store::disk::{sync_folder, sync_name};
 use crate::store::{Result, StoreError};
@@ -54,6 +54,10 @@ impl Tally {
         self.bytes = self.bytes.wrapping_add_signed(sign * (key.len() + value.len()) as i64);
     }
 
+    pub fn of(db: &sled::Db) -> sled::Result<Self> {
+        Ok(db.get(TALLY_KEY)?.and_then(|saved| Self::read(&saved)).unwrap_or_default())
+    }
+
     fn read(bytes: &[u8]) -> Option<Self> {
         let &[commits, bytes, checksum] = bytes.as_chunks().0 else { return None };
         let [commits, bytes, checksum] = [commits, bytes, checksum].map(u64::from_be_bytes);
@@ -63,7 +67,7 @@ impl Tally {
 
 pub struct Generation {
     pub number: u64,
-    pub folder: PathBuf,
+    store: PathBuf,
     pub db: sled::Db,
     pub tally: Tally,
     /// sled's log. Its own flush stops short of the disk, so we sync this file too; that relies on
@@ -74,7 +78,7 @@ pub struct Generation {
 
 impl Generation {
     fn open(store: &Path, number: u64) -> sled::Result<Self> {
-        let folder = folders::of_generation(store, number);
+        let folder = generations::folder(store, number);
         let config = sled::Config::new().path(&folder).cache_capacity(CACHE_BYTES);
         // We hold the store's lock, but the threads of a sled just closed let go of theirs late.
         let mut opened = config.open();
@@ -88,26 +92,42 @@ impl Generation {
             }
         }
         let db = opened?;
-        let tally = db.get(TALLY_KEY)?.and_then(|saved| Tally::read(&saved)).unwrap_or_default();
+        let tally = Tally::of(&db)?;
         let log = File::options().write(true).open(folder.join("db"))?;
-        Ok(Self { number, blobs: Blobs::of(&folder), folder, db, tally, log })
+        Ok(Self { number, blobs: Blobs::of(&folder), store: store.to_owned(), db, tally, log })
     }
 
-    /// An empty generation, whatever an interrupted attempt left under its number.
-    pub fn create(store: &Path, number: u64) -> sled::Result<Self> {
-        Self::remove(store, number);
-        Self::open(store, number)
+    /// An empty one, which is spare until it is put in force.
+    pub fn create(store: &Path) -> sled::Result<Self> {
+        let number = generations::begin(store)?;
+        Self::open(store, number).inspect_err(|_| _ = generations::remove_spare(store, number))
     }
 
-    pub fn remove(store: &Path, number: u64) {
-        fs::remove_dir_all(folders::of_generation(store, number)).ok();
+    pub fn remove_if_spare(self) -> std::io::Result<()> {
+        let (store, number) = (self.store.clone(), self.number);
+        drop(self);
+        generations::remove_spare(&store, number)
     }
 
-    /// Opens the generation that the manifest names, and proves that it is whole.
-    pub fn open_checked(store: &Path, manifest: &Manifest) -> Result<Self> {
+    /// The manifest decides: until it is switched, a crash leaves the earlier generation in force.
+    pub fn put_in_force(
+        &mut self,
+        manifest: &mut Manifest,
+        earlier: Option<u64>,
+    ) -> sled::Result<()> {
+        self.apply([])?;
+        self.sync_all()?;
+        if let Some(earlier) = earlier {
+            generations::mark_spare(&self.store, earlier)?;
+        }
+        manifest.switch(self.number, self.tally.commits)?;
+        Ok(generations::unmark(&self.store, self.number)?)
+    }
+
+    /// Opens the generation that was promised, and proves that it is whole.
+    pub fn open_checked(store: &Path, promise: Promise) -> Result<Self> {
         let damaged =
             |why: &str| StoreError::Damaged { path: store.to_owned(), why: why.to_owned() };
-        let promise = manifest.promise;
         let opened = std::panic::catch_unwind(|| {
             let generation = Self::open(store, promise.generation)?;
             generation.is_whole().map(|is_whole| (generation, is_whole))
@@ -119,11 +139,6 @@ impl Generation {
         }
         if generation.tally.commits < promise.commits {
             return Err(damaged("changes that it once held are gone"));
-        }
-        for stray in
-            folders::all(store).unwrap_or_default().into_iter().filter(|f| *f != generation.folder)
-        {
-            fs::remove_dir_all(stray).ok();
         }
         Ok(generation)
     }
@@ -169,9 +184,10 @@ impl Generation {
     /// Syncs sled's settings and the names of its files too, before anything relies on them.
     pub fn sync_all(&mut self) -> sled::Result<()> {
         self.sync()?;
-        File::options().write(true).open(self.folder.join("conf"))?.sync_all()?;
-        sync_folder(&self.folder)?;
+        let folder = generations::folder(&self.store, self.number);
+        File::options().write(true).open(folder.join("conf"))?.sync_all()?;
+        sync_folder(&folder)?;
         // Its own name, and that of the store.
-        Ok(self.folder.ancestors().take(2).try_for_each(sync_name)?)
+        Ok(folder.ancestors().take(2).try_for_each(sync_name)?)
     }
 }

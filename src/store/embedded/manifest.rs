@@ -1,13 +1,16 @@
 //! A small file beside sled's own, which says what sled must hold. It is also the store's lock.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{fault, folders};
+use super::{fault, generations};
+use crate::store::disk::create_private_folder;
 use crate::store::{FORMAT, Result, StoreError};
+
+pub const FILE_NAME: &str = "manifest.json";
 
 #[derive(Deserialize)]
 struct Version {
@@ -16,66 +19,81 @@ struct Version {
 
 #[derive(Clone, Copy, Deserialize)]
 pub struct Promise {
+    pub format: u32,
     /// Which copy of the database is the real one.
     pub generation: u64,
     /// It has had at least this many commits.
     pub commits: u64,
 }
 
-pub struct Manifest {
-    file: File,
-    pub promise: Promise,
-}
+pub struct Manifest(File);
 
 impl Manifest {
-    pub fn open(folder: &Path) -> Result<Self> {
-        let disk = |error| fault(folder, error);
-        let mut private = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
-        private.recursive(true).create(folder).map_err(disk)?;
+    /// Locks it for reading, if there is one.
+    pub fn find(folder: &Path) -> Result<Option<Self>> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        match File::open(folder.join(FILE_NAME)) {
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+            opened => Self::lock(folder, opened).map(Some),
+        }
+    }
 
+    /// Locks it for writing. If there is none, it begins empty.
+    pub fn claim(folder: &Path) -> Result<Self> {
+        create_private_folder(folder).map_err(|error| fault(folder, error))?;
         let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         options.read(true).write(true).create(true).truncate(false);
-        let mut file = options.open(folder.join("manifest.json")).map_err(disk)?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => StoreError::Locked(folder.to_owned()),
-            TryLockError::Error(error) => disk(error),
-        })?;
-        let mut saved = Vec::new();
-        file.read_to_end(&mut saved).map_err(disk)?;
+        Self::lock(folder, options.open(folder.join(FILE_NAME)))
+    }
 
-        if saved.is_empty() && folders::all(folder).map_err(disk)?.is_empty() {
-            let mut manifest = Self { file, promise: Promise { generation: 1, commits: 0 } };
-            return manifest.replace(manifest.promise).map(|()| manifest).map_err(disk);
+    fn lock(folder: &Path, opened: io::Result<File>) -> Result<Self> {
+        let file = opened.map_err(|error| fault(folder, error))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Self(file)),
+            Err(TryLockError::WouldBlock) => Err(StoreError::Locked(folder.to_owned())),
+            Err(TryLockError::Error(error)) => Err(fault(folder, error)),
+        }
+    }
+
+    /// What a folder's manifest promises. Nothing if the folder holds no store.
+    pub fn read(manifest: Option<&mut Self>, folder: &Path) -> Result<Option<Promise>> {
+        let mut saved = Vec::new();
+        if let Some(Self(file)) = manifest {
+            let read = file.rewind().and_then(|()| file.read_to_end(&mut saved));
+            read.map_err(|error| fault(folder, error))?;
+        }
+        if saved.is_empty() && generations::kept(folder).unwrap_or_default().is_empty() {
+            return Ok(None);
         }
         match (serde_json::from_slice(&saved), serde_json::from_slice(&saved)) {
-            (Ok(Version { format: 1..=FORMAT }), Ok(promise)) => Ok(Self { file, promise }),
-            (Ok(Version { format }), _) if format > FORMAT => Err(StoreError::Newer(format.into())),
+            (Ok(Version { format: 1..=FORMAT }), Ok(promise)) => Ok(Some(promise)),
+            (Ok(Version { format }), _) if format > FORMAT => Err(StoreError::Newer(format)),
             _ => Err(StoreError::Damaged {
                 path: folder.to_owned(),
-                why: "manifest.json cannot be read".into(),
+                why: format!("{FILE_NAME} cannot be read"),
             }),
         }
     }
 
     /// Notes commits that are already on disk. It need not be synced: after a power cut it may
     /// promise too little, but never too much.
-    pub fn advance(&mut self, commits: u64) -> io::Result<()> {
-        self.promise.commits = commits;
+    pub fn advance(&mut self, generation: u64, commits: u64) -> io::Result<()> {
         // Always of one length, and within one sector, so that a write replaces it whole.
-        let Promise { generation, commits } = self.promise;
         let text = format!(
             "{{\"format\": {FORMAT}, \"generation\": {generation:20}, \"commits\": {commits:20}}}\n"
         );
-        self.file.rewind()?;
-        self.file.write_all(text.as_bytes())
+        self.0.rewind()?;
+        self.0.write_all(text.as_bytes())
     }
 
-    /// Switches to this version's format, and perhaps to another generation, for good.
-    pub fn replace(&mut self, promise: Promise) -> io::Result<()> {
-        self.promise = promise;
-        self.advance(promise.commits)?;
-        self.file.sync_all()
+    /// Puts another generation in force, for good.
+    pub fn switch(&mut self, generation: u64, commits: u64) -> io::Result<()> {
+        self.advance(generation, commits)?;
+        // A damaged one may have been longer.
+        let length = self.0.stream_position()?;
+        self.0.set_len(length)?;
+        self.0.sync_all()
     }
 }

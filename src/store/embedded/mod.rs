@@ -5,9 +5,11 @@
 //! for the others.
 
 mod blobs;
-mod folders;
+mod folder;
 mod generation;
+mod generations;
 mod manifest;
+mod scratch;
 mod snapshot;
 mod writer;
 
@@ -17,9 +19,11 @@ use std::sync::{Arc, PoisonError, RwLock};
 use std::thread::{self, JoinHandle};
 
 use async_trait::async_trait;
+use tempfile::TempDir;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use self::generation::{Generation, versioned};
+pub use self::folder::Folder;
+use self::generation::{Generation, Tally, versioned};
 use self::manifest::Manifest;
 use self::snapshot::Snapshot;
 use self::writer::{Job, Writer};
@@ -35,6 +39,11 @@ struct Shared {
 }
 
 impl Shared {
+    fn new(path: &Path, db: sled::Db) -> Arc<Self> {
+        let failure = watch::Sender::new(None);
+        Arc::new(Self { path: path.to_owned(), db: RwLock::new(db), failure })
+    }
+
     /// The database, unless a write has failed: sled would then still show what it did not keep.
     fn db(&self) -> Result<sled::Db> {
         let db = self.db.read().unwrap_or_else(PoisonError::into_inner).clone();
@@ -61,42 +70,52 @@ fn fault(path: &Path, error: impl Into<sled::Error>) -> StoreError {
     }
 }
 
-pub fn is_in(path: &Path) -> bool {
-    folders::all(path).is_ok_and(|folders| !folders.is_empty())
+struct Embedded {
+    shared: Arc<Shared>,
+    /// Last, so that sled has let go of the files before they or their lock go.
+    purpose: Purpose,
 }
 
-pub struct Embedded {
-    shared: Arc<Shared>,
-    jobs: std::sync::mpsc::Sender<Job>,
-    writer: Option<JoinHandle<()>>,
+enum Purpose {
+    Serving { jobs: std::sync::mpsc::Sender<Job>, writer: Option<JoinHandle<()>> },
+    Reading { _copy: TempDir, _lock: Option<Manifest> },
 }
 
 impl Embedded {
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut manifest = Manifest::open(path)?;
-        let mut generation = Generation::open_checked(path, &manifest)?;
-        generation.sync_all().map_err(|error| fault(path, error))?;
-        manifest.replace(manifest.promise).map_err(|error| fault(path, error))?;
-        let (db, failure) = (RwLock::new(generation.db.clone()), watch::Sender::new(None));
-        let shared = Arc::new(Shared { path: path.to_owned(), db, failure });
+    fn serving(path: &Path, manifest: Manifest, mut generation: Generation) -> sled::Result<Self> {
+        generation.sync_all()?;
+        let shared = Shared::new(path, generation.db.clone());
         let (jobs, queue) = std::sync::mpsc::channel();
         let writer = Writer::new(shared.clone(), manifest, generation, jobs.clone());
-        let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&queue));
-        Ok(Self { shared, jobs, writer: Some(writer.map_err(|error| fault(path, error))?) })
+        let writer =
+            thread::Builder::new().name("store".into()).spawn(move || writer.run(&queue))?;
+        Ok(Self { shared, purpose: Purpose::Serving { jobs, writer: Some(writer) } })
+    }
+
+    fn for_reading(path: &Path, it: Generation, copy: TempDir, lock: Option<Manifest>) -> Self {
+        Self {
+            shared: Shared::new(path, it.db),
+            purpose: Purpose::Reading { _copy: copy, _lock: lock },
+        }
     }
 
     async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
         let (sender, answer) = oneshot::channel();
-        self.jobs.send(job(sender)).ok();
-        let stopped = || self.shared.fail(std::io::Error::other("its writer has stopped").into());
+        match &self.purpose {
+            Purpose::Serving { jobs, .. } => _ = jobs.send(job(sender)),
+            Purpose::Reading { .. } => drop(sender),
+        }
+        let stopped = || self.shared.fail(std::io::Error::other("it has no writer").into());
         answer.await.unwrap_or_else(|_| Err(stopped()))
     }
 }
 
 impl Drop for Embedded {
     fn drop(&mut self) {
-        self.jobs.send(Job::Stop).ok();
-        self.writer.take().map(JoinHandle::join);
+        if let Purpose::Serving { jobs, writer } = &mut self.purpose {
+            jobs.send(Job::Stop).ok();
+            writer.take().map(JoinHandle::join);
+        }
     }
 }
 
@@ -123,7 +142,10 @@ impl Backend for Embedded {
     }
 
     async fn snapshot(&self, pages: mpsc::Sender<Vec<RawRecord>>) -> Result<()> {
-        let snapshot: Arc<Snapshot> = self.ask(Job::Snapshot).await?;
+        let snapshot = match self.purpose {
+            Purpose::Serving { .. } => self.ask(Job::Snapshot).await?,
+            Purpose::Reading { .. } => Arc::new(Snapshot::of(self.shared.db()?)),
+        };
         let send_all = move || {
             for page in snapshot.pages() {
                 let rows = page?.into_iter().map(|(key, value)| row(&key, &value));
@@ -139,8 +161,8 @@ impl Backend for Embedded {
             .map_err(|e| self.shared.fail(e))
     }
 
-    async fn load(&self, rows: Vec<RawRecord>) -> Result<()> {
-        self.ask(|done| Job::Load(rows, done)).await
+    async fn changes(&self) -> Result<u64> {
+        Ok(Tally::of(&self.shared.db()?).map_err(|error| self.shared.fail(error))?.commits)
     }
 
     async fn failure(&self) -> StoreError {

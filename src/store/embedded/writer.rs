@@ -3,17 +3,17 @@
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, PoisonError, Weak};
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
+use std::{io, thread};
 
 use sled::IVec;
 use tokio::sync::oneshot;
 
 use super::Shared;
 use super::generation::{Changes, Generation, revision, value};
-use super::manifest::{Manifest, Promise};
+use super::manifest::Manifest;
 use super::snapshot::Snapshot;
-use crate::store::backend::{Commit, RawRecord};
-use crate::store::{Result, StoreError, keys};
+use crate::store::backend::Commit;
+use crate::store::{Result, StoreError};
 
 const LARGEST_GROUP: usize = 256;
 /// The store is compacted once it takes this many times its live data, plus the slack.
@@ -27,7 +27,6 @@ type Answer<T = ()> = oneshot::Sender<Result<T>>;
 pub enum Job {
     Commit(Commit, Answer),
     Snapshot(Answer<Arc<Snapshot>>),
-    Load(Vec<RawRecord>, Answer),
     /// A compact copy of the snapshot is ready.
     Adopt(Arc<Snapshot>, sled::Result<Generation>),
     Stop,
@@ -64,7 +63,6 @@ impl Writer {
                     Job::Snapshot(answer) => {
                         _ = answer.send(self.shared.db().map(|_| self.snapshot()))
                     }
-                    Job::Load(rows, answer) => _ = answer.send(self.load(&rows)),
                     Job::Adopt(snapshot, copy) => self.adopt(&snapshot, copy),
                     Job::Stop => return,
                 }
@@ -112,7 +110,7 @@ impl Writer {
             }
             self.generation.apply(changes)?;
             self.generation.sync()?;
-            self.manifest.advance(self.generation.tally.commits)?;
+            self.manifest.advance(self.generation.number, self.generation.tally.commits)?;
         }
         Ok(accepted)
     }
@@ -136,23 +134,6 @@ impl Writer {
         snapshot
     }
 
-    /// The rows go into a generation of their own, which counts only once it is complete.
-    fn load(&mut self, rows: &[RawRecord]) -> Result<()> {
-        if self.shared.db()?.range(keys::LASTING).next().is_some() {
-            return Err(StoreError::NotEmpty);
-        }
-        self.generation.tally.commits += 1;
-        let revision = self.generation.tally.commits;
-        let stored =
-            |(key, json): &RawRecord| (IVec::from(key.as_str()), Some(value(revision, json)));
-        Generation::create(&self.shared.path, self.generation.number + 1)
-            .and_then(|mut next| {
-                rows.chunks(512).try_for_each(|page| next.apply(page.iter().map(stored)))?;
-                self.switch_to(next)
-            })
-            .map_err(|error| self.shared.fail(error))
-    }
-
     /// Starts copying the live data on another thread, while commits go on.
     fn compact_if_bloated(&mut self) {
         if self.next_size_check.is_none_or(|due| Instant::now() < due) {
@@ -164,13 +145,15 @@ impl Writer {
             return;
         }
         let (snapshot, jobs) = (self.snapshot(), self.jobs.clone());
-        let (path, number) = (self.shared.path.clone(), self.generation.number + 1);
+        let path = self.shared.path.clone();
         let copier = thread::Builder::new().name("compaction".into()).spawn(move || {
-            let copy = Generation::create(&path, number).and_then(|mut copy| {
-                for page in snapshot.pages() {
-                    copy.apply(page?.into_iter().map(|(key, value)| (key, Some(value))))?;
-                }
-                copy.sync().map(|()| copy)
+            let copy = Generation::create(&path).and_then(|copy| {
+                or_removed(copy, |copy| {
+                    for page in snapshot.pages() {
+                        copy.apply(page?.into_iter().map(|(key, value)| (key, Some(value))))?;
+                    }
+                    copy.sync()
+                })
             });
             jobs.send(Job::Adopt(snapshot, copy)).ok();
         });
@@ -179,17 +162,8 @@ impl Writer {
 
     /// Brings the copy up to date and switches to it. A copy that failed harms nothing.
     fn adopt(&mut self, snapshot: &Snapshot, copy: sled::Result<Generation>) {
-        let caught_up = copy.and_then(|mut copy| {
-            let latest = |key: IVec| self.generation.db.get(&key).map(|value| (key, value));
-            let changes: Changes =
-                snapshot.changed_keys().into_iter().map(latest).collect::<Result<_, _>>()?;
-            copy.tally.commits = self.generation.tally.commits;
-            copy.apply(changes)?;
-            let is_same = copy.tally == self.generation.tally && self.shared.db().is_ok();
-            is_same.then_some(copy).ok_or_else(|| io::Error::other("the copy differs").into())
-        });
         self.next_size_check = Some(Instant::now() + SIZE_CHECK_EVERY);
-        match caught_up {
+        match copy.and_then(|copy| or_removed(copy, |copy| self.catch_up(snapshot, copy))) {
             Ok(copy) => match self.switch_to(copy) {
                 Ok(()) => {
                     tracing::info!(live_bytes = self.generation.tally.bytes, "compacted the store")
@@ -198,18 +172,23 @@ impl Writer {
             },
             Err(error) => {
                 tracing::warn!(%error, "could not compact the store; is the disk nearly full?");
-                Generation::remove(&self.shared.path, self.generation.number + 1);
                 self.next_size_check = Some(Instant::now() + RETRY_COMPACTION_AFTER);
             }
         }
     }
 
-    /// The manifest decides: until it is replaced, a crash leaves the old generation in force.
+    fn catch_up(&self, snapshot: &Snapshot, copy: &mut Generation) -> sled::Result<()> {
+        let latest = |key: IVec| self.generation.db.get(&key).map(|value| (key, value));
+        let changes: Changes =
+            snapshot.changed_keys().into_iter().map(latest).collect::<Result<_, _>>()?;
+        copy.tally.commits = self.generation.tally.commits;
+        copy.apply(changes)?;
+        let is_same = copy.tally == self.generation.tally && self.shared.db().is_ok();
+        if is_same { Ok(()) } else { Err(io::Error::other("the copy differs").into()) }
+    }
+
     fn switch_to(&mut self, mut next: Generation) -> sled::Result<()> {
-        next.tally.commits = self.generation.tally.commits;
-        next.apply([])?;
-        next.sync_all()?;
-        self.manifest.replace(Promise { generation: next.number, commits: next.tally.commits })?;
+        next.put_in_force(&mut self.manifest, Some(self.generation.number))?;
         *self.shared.db.write().unwrap_or_else(PoisonError::into_inner) = next.db.clone();
         let old = std::mem::replace(&mut self.generation, next);
         // A backup that is still reading the old generation needs its files.
@@ -218,10 +197,22 @@ impl Writer {
             while readers.iter().any(|snapshot| snapshot.strong_count() > 0) {
                 thread::sleep(Duration::from_millis(50));
             }
-            let folder = old.folder.clone();
-            drop(old);
-            fs::remove_dir_all(folder).ok();
+            old.remove_if_spare().ok();
         })?;
         Ok(())
+    }
+}
+
+/// The copy after the work on it, unless that fails.
+fn or_removed(
+    mut copy: Generation,
+    work: impl FnOnce(&mut Generation) -> sled::Result<()>,
+) -> sled::Result<Generation> {
+    match work(&mut copy) {
+        Ok(()) => Ok(copy),
+        Err(error) => {
+            copy.remove_if_spare().ok();
+            Err(error)
+        }
     }
 }

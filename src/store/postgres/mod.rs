@@ -1,34 +1,36 @@
 //! The store in PostgreSQL, which several processes can share.
 
+mod database;
 mod patience;
 
 use std::ops::Range;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{Connection, PgConnection, PgPool, SqlSafeStr};
+use sqlx::{Connection, PgPool};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
+pub use self::database::Database;
 use self::patience::{LONGEST_WAIT, Patience};
 use super::backend::{Backend, Commit, Order, RawRecord, Revision, Versioned};
-use super::{FORMAT, Result, StoreError, keys};
+use super::{Result, StoreError, keys};
 
 const CONNECTIONS: u32 = 8;
 /// The server gives up on a commit before we do, so that a refused move is not played later.
 const STATEMENT_TIMEOUT: &str = "SET statement_timeout = '10s'";
 const COMMIT_PATIENCE: Duration = Duration::from_secs(15);
-const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
 const PAGE: usize = 2000;
 
 pub(super) const GET: &str = "SELECT revision, json FROM freecell_records WHERE key = $1";
 pub(super) const ASCENDING: &str =
     "SELECT key, json FROM freecell_records WHERE key >= $1 AND key < $2 ORDER BY key LIMIT $3";
 pub(super) const DESCENDING: &str = "SELECT key, json FROM freecell_records WHERE key >= $1 AND key < $2 ORDER BY key DESC LIMIT $3";
+const CHANGES: &str =
+    "SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM freecell_revisions";
 
-pub struct Postgres {
+struct Postgres {
     pool: PgPool,
     patience: Patience,
 }
@@ -64,35 +66,9 @@ async fn within<T>(limit: Duration, work: impl Future<Output = sqlx::Result<T>>)
     Ok(tokio::time::timeout(limit, work).await.unwrap_or(Err(sqlx::Error::PoolTimedOut))?)
 }
 
-/// One for each format, even if it changes no table, since that is how an older bot is kept out.
-pub(super) const MIGRATIONS: [(&str, &str); FORMAT as usize] =
-    [("records", include_str!("0001_records.sql")), ("format 2", "SELECT 1")];
-
-pub(super) fn migrator(migrations: &[(&'static str, &'static str)]) -> Migrator {
-    let migration = |(version, (name, sql)): (i64, (&'static str, &'static str))| {
-        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
-    };
-    Migrator::with_migrations((1..).zip(migrations.iter().copied()).map(migration).collect())
-}
-
 impl Postgres {
-    pub async fn connect(url: &str) -> Result<Self> {
-        if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
-            return Err(sqlx::Error::Configuration("scheme".into()).into());
-        }
-        // PgBouncer refuses a connection that brings settings along.
-        let options = url.parse::<PgConnectOptions>()?.extra_float_digits(None);
-        let began = Instant::now();
-        let mut first = within(CONNECT_PATIENCE, PgConnection::connect_with(&options)).await?;
-        let patience = Patience::new(began.elapsed());
-        // The migrator holds an advisory lock, so processes may start together.
-        migrator(&MIGRATIONS).run(&mut first).await.map_err(|error| match error {
-            MigrateError::VersionMissing(version) => StoreError::Newer(version),
-            MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
-            other => StoreError::Database(other.to_string()),
-        })?;
-        first.close().await?;
-
+    /// `connecting` is how long the first connection took.
+    fn new(options: PgConnectOptions, connecting: Duration) -> Self {
         let pool = PgPoolOptions::new()
             .max_connections(CONNECTIONS)
             .acquire_timeout(LONGEST_WAIT)
@@ -107,7 +83,7 @@ impl Postgres {
                 let is_stale = about.idle_for > Duration::from_secs(1);
                 Box::pin(async move { Ok(!is_stale || connection.ping().await.is_ok()) })
             });
-        Ok(Self { pool: pool.connect_lazy_with(options), patience })
+        Self { pool: pool.connect_lazy_with(options), patience: Patience::new(connecting) }
     }
 
     async fn patiently<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
@@ -145,7 +121,7 @@ impl Backend for Postgres {
         let (guards, revisions): (Vec<_>, Vec<_>) =
             commit.guards.into_iter().map(|(key, revision)| (key, revision as i64)).unzip();
         let (keys, jsons): (Vec<_>, Vec<_>) = commit.writes.into_iter().unzip();
-        let query = sqlx::query_scalar("SELECT freecell_commit($1, $2, $3, $4)");
+        let query = sqlx::query_scalar("SELECT freecell_write($1, $2, $3, $4)");
         let query = query.bind(guards).bind(revisions).bind(keys).bind(jsons);
         let mut connection = self.patiently(self.pool.acquire()).await?;
         let written: bool = within(COMMIT_PATIENCE, query.fetch_one(&mut *connection)).await?;
@@ -168,22 +144,9 @@ impl Backend for Postgres {
         }
     }
 
-    async fn load(&self, rows: Vec<RawRecord>) -> Result<()> {
-        let begin =
-            "BEGIN; SET LOCAL statement_timeout = 0; LOCK freecell_records IN EXCLUSIVE MODE";
-        let mut load = self.patiently(self.pool.begin_with(begin)).await?;
-        if !page(&mut *load, keys::LASTING, Order::Ascending, 1).await?.is_empty() {
-            return Err(StoreError::NotEmpty);
-        }
-        let insert = "INSERT INTO freecell_records SELECT key, nextval('freecell_revisions'), json \
-                      FROM unnest($1::text[], $2::text[]) AS rows (key, json)";
-        for batch in rows.chunks(PAGE) {
-            let (keys, jsons): (Vec<_>, Vec<_>) =
-                batch.iter().map(|(k, j)| (k.as_str(), j.as_str())).unzip();
-            sqlx::query(insert).bind(keys).bind(jsons).execute(&mut *load).await?;
-        }
-        sqlx::query("ANALYZE freecell_records").execute(&mut *load).await?;
-        Ok(load.commit().await?)
+    async fn changes(&self) -> Result<u64> {
+        let changes: i64 = self.read(sqlx::query_scalar(CHANGES).fetch_one(&self.pool)).await?;
+        Ok(changes as u64)
     }
 
     /// An outage ends by itself, so none is final.

@@ -2,30 +2,9 @@
 
 use futures_util::future::join_all;
 
-use super::{backup_of, key, note, read, under};
-use crate::store::backup::Backup;
+use super::{Location, backup_of, key, note, on_both_stores, read, under};
 use crate::store::keys::KeyRange;
 use crate::store::{Order, Store, StoreError, retrying};
-
-macro_rules! on_both_stores {
-    ($($test:ident),* $(,)?) => {
-        mod on_sled {$(
-            #[tokio::test(flavor = "multi_thread")]
-            async fn $test() {
-                let folder = tempfile::tempdir().unwrap();
-                super::$test(&super::Store::in_folder(folder.path()).unwrap()).await;
-            }
-        )*}
-        mod on_postgres {$(
-            #[tokio::test(flavor = "multi_thread")]
-            #[ignore = "needs PostgreSQL at TEST_DATABASE_URL"]
-            async fn $test() {
-                let url = crate::store::tests::postgres::fresh_database().await;
-                super::$test(&super::Store::in_database(&url).await.unwrap()).await;
-            }
-        )*}
-    };
-}
 
 on_both_stores!(
     any_text_comes_back_and_can_be_deleted,
@@ -35,10 +14,10 @@ on_both_stores!(
     racing_changes_are_each_applied_once,
     ranges_are_in_byte_order_and_keep_to_their_folder,
     a_backup_is_of_one_moment,
-    a_backup_fills_only_an_empty_store,
 );
 
-async fn any_text_comes_back_and_can_be_deleted(store: &Store) {
+async fn any_text_comes_back_and_can_be_deleted(location: Location) {
+    let store = &location.open().await;
     let text = "'); DROP TABLE x; -- \0 \\u0000 🃏\n";
     note(store, "n/1", text).await;
     assert_eq!(read(store, "n/1").await.as_deref(), Some(text));
@@ -55,12 +34,14 @@ async fn conflicts_with(store: &Store, meanwhile: impl Future<Output = ()>) {
     assert_eq!(read(store, "n/written").await, None);
 }
 
-async fn a_commit_on_a_changed_record_writes_nothing(store: &Store) {
+async fn a_commit_on_a_changed_record_writes_nothing(location: Location) {
+    let store = &location.open().await;
     note(store, "n/read", "old").await;
     conflicts_with(store, note(store, "n/read", "new")).await;
 }
 
-async fn a_record_that_was_deleted_and_written_again_has_changed(store: &Store) {
+async fn a_record_that_was_deleted_and_written_again_has_changed(location: Location) {
+    let store = &location.open().await;
     note(store, "n/read", "same").await;
     conflicts_with(store, async {
         store.clear::<String>(KeyRange::under("n")).await.unwrap();
@@ -69,7 +50,8 @@ async fn a_record_that_was_deleted_and_written_again_has_changed(store: &Store) 
     .await;
 }
 
-async fn of_two_who_create_a_record_one_fails(store: &Store) {
+async fn of_two_who_create_a_record_one_fails(location: Location) {
+    let store = &location.open().await;
     conflicts_with(store, note(store, "n/read", "first")).await;
 }
 
@@ -86,7 +68,8 @@ async fn lengthen(store: &Store) {
     retrying(attempt).await.unwrap();
 }
 
-async fn racing_changes_are_each_applied_once(store: &Store) {
+async fn racing_changes_are_each_applied_once(location: Location) {
+    let store = &location.open().await;
     join_all((0..6).map(|_| async {
         for _ in 0..5 {
             lengthen(store).await;
@@ -97,7 +80,8 @@ async fn racing_changes_are_each_applied_once(store: &Store) {
     assert_eq!(read(store, "z/last").await.unwrap().len(), 30);
 }
 
-async fn ranges_are_in_byte_order_and_keep_to_their_folder(store: &Store) {
+async fn ranges_are_in_byte_order_and_keep_to_their_folder(location: Location) {
+    let store = &location.open().await;
     for name in ["n/1/b", "n/1/B", "n/1/-", "n/1/a", "n/10/a", "n/1", "n/0/z"] {
         note(store, name, name).await;
     }
@@ -109,7 +93,8 @@ async fn ranges_are_in_byte_order_and_keep_to_their_folder(store: &Store) {
     assert_eq!(Vec::from_iter(last.into_iter().map(|(_, text)| text)), ["n/1/a", "n/1/B"]);
 }
 
-async fn a_backup_is_of_one_moment(store: &Store) {
+async fn a_backup_is_of_one_moment(location: Location) {
+    let store = &location.open().await;
     let mut filler = store.begin();
     (0..5000).for_each(|index| filler.put(&key(&format!("m/{index}")), &String::new()));
     filler.commit().await.unwrap();
@@ -129,19 +114,4 @@ async fn a_backup_is_of_one_moment(store: &Store) {
         assert_eq!(length("a/first"), length("z/last"));
     }
     writing.abort();
-}
-
-async fn a_backup_fills_only_an_empty_store(store: &Store) {
-    let folder = tempfile::tempdir().unwrap();
-    let source = Store::in_folder(folder.path()).unwrap();
-    note(&source, "n/1", "kept").await;
-    note(&source, "~passing", "left out").await;
-    let saved = backup_of(&source).await;
-
-    assert_eq!(Backup::read(&saved).unwrap().restore(store).await.unwrap(), 1);
-    assert_eq!(backup_of(store).await, saved);
-    assert!(matches!(
-        Backup::read(&saved).unwrap().restore(store).await,
-        Err(StoreError::NotEmpty)
-    ));
 }

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{note, read, under};
-use crate::store::{Store, StoreError};
+use super::{backup_of, copy, files_in, note, read, under};
+use crate::store::backup::Reader;
+use crate::store::{Folder, Storage, Store, StoreError, restore};
 
 async fn filled() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -29,7 +30,7 @@ async fn a_second_opener_is_refused_until_the_first_has_gone() {
 }
 
 #[tokio::test]
-async fn damage_is_never_opened_as_a_smaller_store() {
+async fn damage_is_noticed_untouched_and_set_aside_whole_by_a_restore() {
     let harms: [fn(&Path); 5] = [
         |folder| fs::File::options().write(true).open(log(folder)).unwrap().set_len(6000).unwrap(),
         |folder| {
@@ -44,14 +45,29 @@ async fn damage_is_never_opened_as_a_smaller_store() {
     ];
     for (index, harm) in harms.into_iter().enumerate() {
         let folder = filled().await;
-        harm(folder.path());
+        let path = folder.path();
+        let saved = backup_of(&Folder::at(path).look().await.unwrap().unwrap()).await;
+        harm(path);
+        let damaged = files_in(path);
+        let looked = Folder::at(path).look().await;
+        assert!(matches!(looked, Err(StoreError::Damaged { .. })), "harm {index}");
+        assert!(files_in(path) == damaged, "harm {index}");
+
+        let elsewhere = tempfile::tempdir().unwrap();
+        copy(path, elsewhere.path());
         for attempt in ["first", "second"] {
-            let opened = Store::in_folder(folder.path());
-            assert!(
-                matches!(opened, Err(StoreError::Damaged { .. })),
-                "harm {index}, {attempt} start"
-            );
+            let opened = Store::in_folder(elsewhere.path());
+            assert!(matches!(opened, Err(StoreError::Damaged { .. })), "harm {index}, {attempt}");
         }
+
+        let mut storage = Folder::at(path);
+        storage.claim().await.unwrap();
+        assert!(storage.look().await.is_err());
+        let restored = restore(&mut storage, Reader::new(saved.as_bytes()).unwrap(), &[]).await;
+        let mut aside = files_in(&restored.unwrap().set_aside.unwrap());
+        aside.retain(|_, data| !data.is_empty());
+        assert!(aside == damaged, "harm {index}");
+        assert_eq!(under(&storage.open_now().unwrap(), "n").await.len(), 40);
     }
 }
 
@@ -65,12 +81,33 @@ async fn a_newer_store_is_refused_untouched() {
 }
 
 #[tokio::test]
-async fn a_compaction_that_was_cut_off_is_thrown_away() {
+async fn what_a_crash_left_is_thrown_away_and_what_the_host_copied_in_is_not() {
     let folder = filled().await;
-    fs::create_dir(folder.path().join("sled-2")).unwrap();
-    fs::write(folder.path().join("sled-2/db"), "half a copy").unwrap();
-    assert_eq!(under(&Store::in_folder(folder.path()).unwrap(), "n").await.len(), 40);
-    assert!(!folder.path().join("sled-2").exists());
+    let path = folder.path();
+    for name in ["sled-2", "sled-3", "freecell-scratch-x"] {
+        copy(&path.join("sled-1"), &path.join(name));
+    }
+    // Between these marks and the switch that was to follow, the power failed.
+    for mark in ["sled-1.spare", "sled-3.spare"] {
+        fs::write(path.join(mark), "").unwrap();
+    }
+    assert_eq!(under(&Store::in_folder(path).unwrap(), "n").await.len(), 40);
+    let mut left = Vec::from_iter(fs::read_dir(path).unwrap().map(|it| it.unwrap().file_name()));
+    left.sort();
+    assert_eq!(left, ["manifest.json", "sled-1", "sled-2"]);
+}
+
+#[tokio::test]
+#[cfg(unix)]
+async fn other_users_are_shut_out_of_a_store_that_was_open_to_them() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = filled().await;
+    let mode = |name| fs::metadata(folder.path().join(name)).unwrap().permissions().mode() & 0o777;
+    assert_eq!([mode("sled-1"), mode("manifest.json")], [0o700, 0o600]);
+    fs::set_permissions(folder.path().join("sled-1"), fs::Permissions::from_mode(0o755)).unwrap();
+    Store::in_folder(folder.path()).unwrap();
+    assert_eq!(mode("sled-1"), 0o700);
 }
 
 #[tokio::test]
@@ -89,15 +126,4 @@ async fn compaction_keeps_what_is_written_meanwhile() {
     assert!(
         read(&store, &format!("big/{}", round % 8)).await.unwrap().ends_with(&format!(" {round}"))
     );
-}
-
-#[tokio::test]
-async fn an_older_store_is_marked_as_ours_once_it_has_opened_whole() {
-    let folder = filled().await;
-    let manifest = folder.path().join("manifest.json");
-    let current = fs::read_to_string(&manifest).unwrap();
-    fs::write(&manifest, current.replace("\"format\": 2", "\"format\": 1")).unwrap();
-    assert_ne!(fs::read_to_string(&manifest).unwrap(), current);
-    assert_eq!(under(&Store::in_folder(folder.path()).unwrap(), "n").await.len(), 40);
-    assert_eq!(fs::read_to_string(&manifest).unwrap(), current);
 }

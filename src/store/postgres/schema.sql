@@ -1,15 +1,20 @@
+-- It may be run again on a database that has some or all of this.
+
+-- One row: the format of the records.
+CREATE TABLE IF NOT EXISTS freecell_format (format integer NOT NULL);
+
 -- Byte order, as in sled, so that a range of keys is a range of the index.
-CREATE TABLE freecell_records (
+CREATE TABLE IF NOT EXISTS freecell_records (
     key text COLLATE "C" PRIMARY KEY,
     revision bigint NOT NULL,
     json text NOT NULL
 ) WITH (fillfactor = 85);
 
-CREATE SEQUENCE freecell_revisions;
+CREATE SEQUENCE IF NOT EXISTS freecell_revisions;
 
 -- Writes if every guarded record still has its revision, in one round trip. A null deletes.
 -- Keys are locked rather than rows, because a guarded record may be one that does not exist.
-CREATE FUNCTION freecell_commit(guards text[], revisions bigint[], keys text[], jsons text[])
+CREATE OR REPLACE FUNCTION freecell_write(guards text[], revisions bigint[], keys text[], jsons text[])
 RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
     wanted record;
