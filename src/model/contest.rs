@@ -6,6 +6,7 @@ use freecell_bot::rules::{DealNumber, Rules};
 use freecell_bot::solver::Difficulty;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::{
     ChannelId, ContestId, Disclosure, GameKind, Language, Name, Origin, PlayerId, Ranking, Score,
@@ -79,6 +80,22 @@ pub struct Contest {
     /// Whether every game in it has ended and the result has been counted.
     pub settled: bool,
     pub challenge: Option<Challenge>,
+    /// Those who had their attempt and then erased their data. Settling it clears this.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withdrawn: Vec<Pseudonym>,
+}
+
+/// It tells whether it stands for a given player, and not who that is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pseudonym {
+    salt: String,
+    hash: String,
+}
+
+impl Pseudonym {
+    fn new(player: PlayerId, salt: String) -> Self {
+        Self { hash: format!("{:x}", Sha256::digest(format!("{salt}:{player}"))), salt }
+    }
 }
 
 impl Contest {
@@ -126,6 +143,17 @@ impl Contest {
         let seat =
             Seat { contest: self.id, round, rounds: self.deals.len(), closes_at: self.closes_at };
         GameKind::Contest(seat, self.origin)
+    }
+
+    /// Remembers that the player has had their attempt, though their entry is gone.
+    pub fn note_withdrawal(&mut self, player: PlayerId, salt: u128) {
+        if !self.settled {
+            self.withdrawn.push(Pseudonym::new(player, format!("{salt:x}")));
+        }
+    }
+
+    pub fn has_withdrawn(&self, player: PlayerId) -> bool {
+        self.withdrawn.iter().any(|known| *known == Pseudonym::new(player, known.salt.clone()))
     }
 
     pub fn forget(&mut self, player: PlayerId) {

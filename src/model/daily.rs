@@ -36,6 +36,7 @@ pub fn contest(date: Date, deal: DealNumber) -> Contest {
         closes_at: moment(&TimeZone::UTC, date.saturating_add(2.days()), Time::MIN),
         settled: false,
         challenge: None,
+        withdrawn: Vec::new(),
     }
 }
 

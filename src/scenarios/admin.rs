@@ -58,3 +58,23 @@ async fn erasing_leaves_no_trace_of_a_player() {
     }
     says(&world.slash(ANN, "stats").await, "Won 2");
 }
+
+#[tokio::test]
+async fn erasing_gives_no_second_attempt_and_leaves_nothing_once_the_contest_has_closed() {
+    let world = World::new();
+    let (entered, untried) =
+        (world.slash(ANN, "challenge").await, world.slash(ANN, "challenge").await);
+    world.slash(BOB, "daily").await;
+    world.press(BOB, &entered, "Play").await;
+    for _ in 0..2 {
+        world.press(BOB, &world.slash(BOB, "privacy delete").await, "Confirm").await;
+        says(&world.slash(BOB, "daily").await, "You have had your attempt");
+        says(&world.press(BOB, &entered, "Play").await, "You have had your attempt");
+    }
+    says(&world.press(BOB, &untried, "Play").await, "0 moves");
+    says(&world.slash(CY, "daily").await, "0 moves");
+
+    world.wait(48).await;
+    assert!(!backup_of(world.app.store()).await.contains("withdrawn"));
+    says(&world.slash(BOB, "daily").await, "0 moves");
+}

@@ -189,6 +189,7 @@ async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
         closes_at: turn.now + SignedDuration::from_hours(hours.into()),
         settled: false,
         challenge: Some(challenge),
+        withdrawn: Vec::new(),
     };
     entering::open(&mut turn.records, &contest);
     turn.player.hosting.push(id);

@@ -64,7 +64,7 @@ async fn settle(app: &App, id: ContestId) -> Result<()> {
             results::arrange(&mut records, id, challenge, &rows, app.now()).await?;
         }
     }
-    records.put(&keys::contest(id), &Contest { settled: true, ..contest });
+    records.put(&keys::contest(id), &Contest { settled: true, withdrawn: Vec::new(), ..contest });
     records.commit().await?;
     app.schedule.wake();
     Ok(())

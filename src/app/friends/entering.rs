@@ -68,6 +68,9 @@ pub async fn enter(turn: &mut Turn<'_>, contest: &Contest) -> Handled {
     if !contest.admits(player) {
         return Err(Notice::NotInvited.into());
     }
+    if contest.has_withdrawn(player) {
+        return Err(Notice::AttemptUsed.into());
+    }
     if let Some(begun) = turn.player.game_in(contest.id).map(|game| game.id) {
         turn.player.resume(begun);
         return board::show(turn, Event::Resumed);

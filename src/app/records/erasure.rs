@@ -42,10 +42,14 @@ pub async fn erase(turn: &mut Turn<'_>) -> Handled {
 
 async fn withdraw(app: &App, player: PlayerId, id: ContestId) -> Result<()> {
     let mut records = app.store.begin();
+    let had_attempt = records.get(&keys::entry(id, player)).await?.is_some();
     records.delete(&keys::entry(id, player));
     records.delete(&keys::invitation(player, id));
     if let Some(mut contest) = records.get(&keys::contest(id)).await? {
         contest.forget(player);
+        if had_attempt {
+            contest.note_withdrawal(player, rand::random());
+        }
         if !contest.settled {
             card::rewrite(&mut records, id, app.now()).await?;
         }
