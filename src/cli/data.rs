@@ -57,7 +57,8 @@ async fn check_may_replace(store: &Store, file: &Path) -> anyhow::Result<()> {
 
 pub async fn restore(settings: &Settings, file: &Path) -> anyhow::Result<()> {
     let backup = Reader::new(read_input(file, Ok)?)?;
-    let restored = settings.opening().await?.restore(backup).await;
+    let found_in = file.parent().filter(|_| file.is_file());
+    let restored = settings.opening().await?.restore(backup, found_in).await;
     let restored =
         restored.with_context(|| format!("nothing was restored into {}", settings.store_name()))?;
     if let Some(aside) = restored.set_aside {

@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use jiff::Timestamp;
 
-use super::backups::{BackupFolder, Listed, file};
+use super::backups::{BackupFolder, Listed, erasures, file};
 use crate::store::backup::Reader;
 use crate::store::{self, FORMAT, Identity, Restored, Storage, Store, StoreError, disk};
 
@@ -57,8 +58,17 @@ impl Opening<'_> {
         Ok(store)
     }
 
-    /// Fills the store from a backup, unless it is sound and holds something.
-    pub async fn restore(mut self, backup: Reader<impl Read>) -> anyhow::Result<Restored> {
+    /// Fills the store from a backup, unless it is sound and holds something. `found_in` is the
+    /// folder of its file, which may be a backup folder that the settings do not name.
+    pub async fn restore(
+        mut self,
+        backup: Reader<impl Read>,
+        found_in: Option<&Path>,
+    ) -> anyhow::Result<Restored> {
+        let mut erased = erasures::read(&self.backups.path)?;
+        if let Some(folder) = found_in {
+            erased.extend(erasures::read(folder)?);
+        }
         let others = Vec::from_iter(self.backups.list()?.into_iter().map(|it| it.lineage.reached));
         self.storage.claim().await?;
         match self.storage.look().await {
@@ -66,7 +76,7 @@ impl Opening<'_> {
             Ok(_) | Err(StoreError::Damaged { .. }) => {}
             Err(error) => bail!(error),
         }
-        Ok(store::restore(&mut *self.storage, backup, &others).await?)
+        Ok(store::restore(&mut *self.storage, backup, &others, &erased).await?)
     }
 
     /// Leaves a backup that the earlier release can restore, and makes the new store from that.
@@ -79,7 +89,7 @@ impl Opening<'_> {
         file::save(&old, &way_back).await?;
         drop(old);
         let backup = Reader::new(File::open(&way_back)?)?;
-        store::restore(&mut *self.storage, backup, &[]).await?;
+        store::restore(&mut *self.storage, backup, &[], &[]).await?;
         tracing::info!(way_back = %way_back.display(), "upgraded the store");
         Ok(())
     }

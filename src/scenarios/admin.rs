@@ -1,5 +1,4 @@
 use super::*;
-use crate::store::tests::backup_of;
 
 #[tokio::test]
 async fn only_a_manager_sets_the_server_up_also_by_button() {
@@ -44,37 +43,4 @@ async fn the_daily_post_goes_out_once_a_day_and_a_failure_is_reported_not_repeat
     says(&world.slash(ANN, "admin show").await, "permission");
     world.slash(ANN, "admin daily").await;
     assert!(world.wait(48).await.is_empty());
-}
-
-#[tokio::test]
-async fn erasing_leaves_no_trace_of_a_player() {
-    let world = World::new();
-    super::formats::live_a_little(&world).await;
-    assert!(backup_of(world.app.store()).await.contains("Bob"));
-    world.press(BOB, &world.slash(BOB, "privacy delete").await, "Confirm").await;
-    let kept = backup_of(world.app.store()).await;
-    for trace in ["Bob", "\"1002\"", "/1002/", "/1002\""] {
-        assert!(!kept.contains(trace), "{trace} is still in {kept}");
-    }
-    says(&world.slash(ANN, "stats").await, "Won 2");
-}
-
-#[tokio::test]
-async fn erasing_gives_no_second_attempt_and_leaves_nothing_once_the_contest_has_closed() {
-    let world = World::new();
-    let (entered, untried) =
-        (world.slash(ANN, "challenge").await, world.slash(ANN, "challenge").await);
-    world.slash(BOB, "daily").await;
-    world.press(BOB, &entered, "Play").await;
-    for _ in 0..2 {
-        world.press(BOB, &world.slash(BOB, "privacy delete").await, "Confirm").await;
-        says(&world.slash(BOB, "daily").await, "You have had your attempt");
-        says(&world.press(BOB, &entered, "Play").await, "You have had your attempt");
-    }
-    says(&world.press(BOB, &untried, "Play").await, "0 moves");
-    says(&world.slash(CY, "daily").await, "0 moves");
-
-    world.wait(48).await;
-    assert!(!backup_of(world.app.store()).await.contains("withdrawn"));
-    says(&world.slash(BOB, "daily").await, "0 moves");
 }

@@ -5,6 +5,7 @@ mod admin;
 mod audience;
 mod cards;
 mod dailies;
+mod erasure;
 mod everything;
 mod formats;
 mod friends;

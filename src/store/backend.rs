@@ -48,6 +48,9 @@ pub trait Backend: Send + Sync {
     /// A number that rises with every write.
     async fn changes(&self) -> Result<u64>;
 
+    /// See [`Store::purge`].
+    async fn purge(&self) -> Result<()>;
+
     /// See [`Store::failure`].
     async fn failure(&self) -> StoreError;
 }

@@ -106,22 +106,22 @@ pub async fn write(store: &Store, out: impl Write + Send + 'static) -> Result<us
     Ok(writer.finish()?)
 }
 
-struct Writer<W: Write> {
+pub(super) struct Writer<W: Write> {
     out: BufWriter<W>,
     checksum: Checksum,
 }
 
 impl<W: Write> Writer<W> {
-    fn begin(header: &Header, out: W) -> io::Result<Self> {
+    pub(super) fn begin(header: &Header, out: W) -> io::Result<Self> {
         let mut writer = Self { out: BufWriter::new(out), checksum: Checksum::default() };
         writer.emit(header).map(|()| writer)
     }
 
-    fn add(&mut self, (key, json): RawRecord) -> io::Result<()> {
+    pub(super) fn add(&mut self, (key, json): RawRecord) -> io::Result<()> {
         self.emit(&SavedRecord { key, value: serde_json::from_str(&json)? })
     }
 
-    fn finish(mut self) -> io::Result<usize> {
+    pub(super) fn finish(mut self) -> io::Result<usize> {
         let footer = self.checksum.footer();
         self.emit(&footer)?;
         self.out.flush().map(|()| footer.records)

@@ -207,6 +207,20 @@ pub fn identify_slot(group: u64) -> Key<Timestamp> {
     Key::new(format!("~identify/{group}"))
 }
 
+/// Says that a player has erased their data, until the backup folder has been told.
+pub fn erased(player: PlayerId) -> Key<PlayerId> {
+    Key::new(format!("~erased/{player}"))
+}
+
+pub fn all_erased() -> KeyRange<PlayerId> {
+    KeyRange::under("~erased")
+}
+
+/// Says that the store's files may still hold something that was erased.
+pub fn needs_purge() -> Key<()> {
+    Key::new("~purge".to_owned())
+}
+
 pub(super) fn identity() -> Key<Identity> {
     Key::new("~identity".to_owned())
 }

@@ -51,7 +51,7 @@ impl Lineage {
         (self.follows.len(), self.reached.changes)
     }
 
-    fn follow<'a>(&mut self, moments: impl IntoIterator<Item = &'a Milestone>) {
+    pub(super) fn follow<'a>(&mut self, moments: impl IntoIterator<Item = &'a Milestone>) {
         for moment in moments.into_iter().filter(|moment| moment.store != self.reached.store) {
             let known = self.follows.entry(moment.store.clone()).or_default();
             *known = moment.changes.max(*known);

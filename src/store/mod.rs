@@ -8,6 +8,7 @@ pub mod backup;
 pub mod disk;
 mod draft;
 mod embedded;
+pub mod erasure;
 pub mod keys;
 mod lineage;
 mod migrate;
@@ -190,6 +191,11 @@ impl Store {
     /// Whether it holds nothing worth keeping. Asking also shows whether the store answers.
     pub async fn is_empty(&self) -> Result<bool> {
         Ok(self.backend.scan(keys::LASTING, Order::Ascending, 1).await?.is_empty())
+    }
+
+    /// Rids sled's files of what has been deleted from them. PostgreSQL looks after its own.
+    pub async fn purge(&self) -> Result<()> {
+        self.backend.purge().await
     }
 
     /// Waits for a fault after which nothing more can be kept, so that the bot must stop.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::backup::{BackupError, Reader};
 use super::draft::Draft;
+use super::erasure::{Erasure, Sifted};
 use super::{Identity, Milestone, Storage, keys, migrate};
 
 pub struct Restored {
@@ -17,10 +18,14 @@ pub struct Restored {
 /// the other backups that the host could have chosen.
 pub async fn restore(
     storage: &mut dyn Storage,
-    mut backup: Reader<impl Read>,
+    backup: Reader<impl Read>,
     passed_over: &[Milestone],
+    erasures: &[Erasure],
 ) -> Result<Restored, BackupError> {
     let format = backup.header.format;
+    let mut identity = Identity::restored(&backup.header.lineage(), passed_over);
+    identity.lineage.follow(erasures.iter().map(|erasure| &erasure.done_by));
+    let mut backup = Sifted::new(backup, erasures);
     let mut draft = Draft::new(storage.draft().await?);
     let mut records = 0;
     while let Some(record) = backup.next_record()? {
@@ -28,7 +33,12 @@ pub async fn restore(
         records += 1;
     }
     migrate::complete(format, &mut draft).await?;
-    let identity = Identity::restored(&backup.header.lineage(), passed_over);
+    for (id, player) in backup.attempts {
+        if let Some(mut contest) = draft.get(&keys::contest(id)).await? {
+            contest.note_withdrawal(player, rand::random());
+            draft.put(&keys::contest(id), &contest).await?;
+        }
+    }
     draft.put(&keys::identity(), &identity).await?;
     Ok(Restored { records, set_aside: draft.finish().await? })
 }

@@ -35,6 +35,8 @@ pub async fn erase(turn: &mut Turn<'_>) -> Handled {
     turn.records.delete(&keys::stats(id));
     turn.records.delete(&keys::live_board(id));
     turn.records.delete(&keys::player(id));
+    // `host::backups` sees to the backups, and to the traces in the store's files.
+    turn.records.put(&keys::erased(id), &id);
     turn.is_known = false;
     turn.wakes_schedule = true;
     Ok(Outcome::notice(Notice::Erased))

@@ -1,5 +1,6 @@
 //! Backup files, and the folder in which the running bot keeps them.
 
+pub mod erasures;
 pub mod file;
 mod folder;
 mod keeper;

@@ -44,12 +44,12 @@ impl Host {
     }
 
     pub async fn restore(&self, into: &Location, saved: &str) -> anyhow::Result<Restored> {
-        self.opening(into).await.restore(Reader::new(saved.as_bytes())?).await
+        self.opening(into).await.restore(Reader::new(saved.as_bytes())?, None).await
     }
 
     /// Has the running bot look after its backups on this day of January.
     pub async fn keep_up(&self, store: &Store, on: i64) {
-        Keeper::new(self.backups.clone(), store.clone()).back_up_if_due(day(on)).await.unwrap();
+        Keeper::new(self.backups.clone(), store.clone()).round(day(on)).await;
     }
 
     /// The backup of that day.

@@ -165,6 +165,10 @@ impl Backend for Embedded {
         Ok(Tally::of(&self.shared.db()?).map_err(|error| self.shared.fail(error))?.commits)
     }
 
+    async fn purge(&self) -> Result<()> {
+        self.ask(Job::Purge).await
+    }
+
     async fn failure(&self) -> StoreError {
         let mut failures = self.shared.failure.subscribe();
         loop {

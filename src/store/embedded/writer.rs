@@ -8,10 +8,10 @@ use std::{io, thread};
 use sled::IVec;
 use tokio::sync::oneshot;
 
-use super::Shared;
 use super::generation::{Changes, Generation, revision, value};
 use super::manifest::Manifest;
 use super::snapshot::Snapshot;
+use super::{Shared, fault};
 use crate::store::backend::Commit;
 use crate::store::{Result, StoreError};
 
@@ -27,8 +27,10 @@ type Answer<T = ()> = oneshot::Sender<Result<T>>;
 pub enum Job {
     Commit(Commit, Answer),
     Snapshot(Answer<Arc<Snapshot>>),
+    /// A compaction, to be answered once the earlier generation is gone.
+    Purge(Answer),
     /// A compact copy of the snapshot is ready.
-    Adopt(Arc<Snapshot>, sled::Result<Generation>),
+    Adopt(Arc<Snapshot>, sled::Result<Generation>, Vec<Answer>),
     Stop,
 }
 
@@ -39,6 +41,8 @@ pub struct Writer {
     jobs: Sender<Job>,
     /// Nothing while a compaction is under way.
     next_size_check: Option<Instant>,
+    /// They wait for a compaction that begins after they came.
+    purges: Vec<Answer>,
     /// Last, so that the lock is let go last.
     manifest: Manifest,
 }
@@ -51,7 +55,15 @@ impl Writer {
         jobs: Sender<Job>,
     ) -> Self {
         let next_size_check = Some(Instant::now());
-        Self { shared, generation, snapshots: Vec::new(), jobs, next_size_check, manifest }
+        Self {
+            shared,
+            generation,
+            snapshots: Vec::new(),
+            jobs,
+            next_size_check,
+            purges: Vec::new(),
+            manifest,
+        }
     }
 
     pub fn run(mut self, queue: &Receiver<Job>) {
@@ -63,13 +75,17 @@ impl Writer {
                     Job::Snapshot(answer) => {
                         _ = answer.send(self.shared.db().map(|_| self.snapshot()))
                     }
-                    Job::Adopt(snapshot, copy) => self.adopt(&snapshot, copy),
+                    Job::Purge(answer) => self.purges.push(answer),
+                    Job::Adopt(snapshot, copy, purges) => self.adopt(&snapshot, copy, purges),
                     Job::Stop => return,
                 }
             }
             if !group.is_empty() {
                 self.commit_group(group);
-                self.compact_if_bloated();
+            }
+            let is_compacting = self.next_size_check.is_none();
+            if !is_compacting && (!self.purges.is_empty() || self.is_bloated()) {
+                self.compact();
             }
         }
     }
@@ -134,16 +150,18 @@ impl Writer {
         snapshot
     }
 
-    /// Starts copying the live data on another thread, while commits go on.
-    fn compact_if_bloated(&mut self) {
+    fn is_bloated(&mut self) -> bool {
         if self.next_size_check.is_none_or(|due| Instant::now() < due) {
-            return;
+            return false;
         }
         self.next_size_check = Some(Instant::now() + SIZE_CHECK_EVERY);
         let allowed = BLOAT * self.generation.tally.bytes + SLACK_BYTES;
-        if !self.generation.db.size_on_disk().is_ok_and(|size| size > allowed) {
-            return;
-        }
+        self.generation.db.size_on_disk().is_ok_and(|size| size > allowed)
+    }
+
+    /// Starts copying the live data on another thread, while commits go on.
+    fn compact(&mut self) {
+        let purges = std::mem::take(&mut self.purges);
         let (snapshot, jobs) = (self.snapshot(), self.jobs.clone());
         let path = self.shared.path.clone();
         let copier = thread::Builder::new().name("compaction".into()).spawn(move || {
@@ -155,16 +173,16 @@ impl Writer {
                     copy.sync()
                 })
             });
-            jobs.send(Job::Adopt(snapshot, copy)).ok();
+            jobs.send(Job::Adopt(snapshot, copy, purges)).ok();
         });
         self.next_size_check.take_if(|_| copier.is_ok());
     }
 
     /// Brings the copy up to date and switches to it. A copy that failed harms nothing.
-    fn adopt(&mut self, snapshot: &Snapshot, copy: sled::Result<Generation>) {
+    fn adopt(&mut self, snapshot: &Snapshot, copy: sled::Result<Generation>, purges: Vec<Answer>) {
         self.next_size_check = Some(Instant::now() + SIZE_CHECK_EVERY);
         match copy.and_then(|copy| or_removed(copy, |copy| self.catch_up(snapshot, copy))) {
-            Ok(copy) => match self.switch_to(copy) {
+            Ok(copy) => match self.switch_to(copy, purges) {
                 Ok(()) => {
                     tracing::info!(live_bytes = self.generation.tally.bytes, "compacted the store")
                 }
@@ -173,6 +191,7 @@ impl Writer {
             Err(error) => {
                 tracing::warn!(%error, "could not compact the store; is the disk nearly full?");
                 self.next_size_check = Some(Instant::now() + RETRY_COMPACTION_AFTER);
+                answer_all(purges, &Err(fault(&self.shared.path, error)));
             }
         }
     }
@@ -187,19 +206,26 @@ impl Writer {
         if is_same { Ok(()) } else { Err(io::Error::other("the copy differs").into()) }
     }
 
-    fn switch_to(&mut self, mut next: Generation) -> sled::Result<()> {
+    fn switch_to(&mut self, mut next: Generation, purges: Vec<Answer>) -> sled::Result<()> {
         next.put_in_force(&mut self.manifest, Some(self.generation.number))?;
         *self.shared.db.write().unwrap_or_else(PoisonError::into_inner) = next.db.clone();
         let old = std::mem::replace(&mut self.generation, next);
         // A backup that is still reading the old generation needs its files.
+        let path = self.shared.path.clone();
         let readers = std::mem::take(&mut self.snapshots);
         thread::Builder::new().name("compaction".into()).spawn(move || {
             while readers.iter().any(|snapshot| snapshot.strong_count() > 0) {
                 thread::sleep(Duration::from_millis(50));
             }
-            old.remove_if_spare().ok();
+            answer_all(purges, &old.remove_if_spare().map_err(|error| fault(&path, error)));
         })?;
         Ok(())
+    }
+}
+
+fn answer_all(answers: Vec<Answer>, outcome: &Result<()>) {
+    for answer in answers {
+        answer.send(outcome.clone()).ok();
     }
 }
 

@@ -102,6 +102,7 @@ fn reshape_game(game: &mut Fields) {
     game.insert("kind".into(), kind);
 }
 
+/// It only adds, so the result may also go back into a backup of the earlier format.
 fn reshape_contest(contest: &mut Fields) {
     if let Some(Value::Object(challenge)) = contest.get_mut("challenge") {
         add_missing(challenge, [("names", json!({}))]);

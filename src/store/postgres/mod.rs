@@ -149,6 +149,10 @@ impl Backend for Postgres {
         Ok(changes as u64)
     }
 
+    async fn purge(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// An outage ends by itself, so none is final.
     async fn failure(&self) -> StoreError {
         std::future::pending().await

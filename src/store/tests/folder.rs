@@ -63,7 +63,8 @@ async fn damage_is_noticed_untouched_and_set_aside_whole_by_a_restore() {
         let mut storage = Folder::at(path);
         storage.claim().await.unwrap();
         assert!(storage.look().await.is_err());
-        let restored = restore(&mut storage, Reader::new(saved.as_bytes()).unwrap(), &[]).await;
+        let restored =
+            restore(&mut storage, Reader::new(saved.as_bytes()).unwrap(), &[], &[]).await;
         let mut aside = files_in(&restored.unwrap().set_aside.unwrap());
         aside.retain(|_, data| !data.is_empty());
         assert!(aside == damaged, "harm {index}");

@@ -128,11 +128,12 @@ async fn an_upgrade_takes_only_our_rows_out_of_sqlx_s_table_and_stops_the_old_bo
 
         // The old bot is still running, and plays a move that the backup lacks.
         run(url, "SELECT nextval('freecell_revisions')::text").await;
-        let refused = restore(&mut *storage, Reader::new(saved.as_bytes()).unwrap(), &[]).await;
+        let refused =
+            restore(&mut *storage, Reader::new(saved.as_bytes()).unwrap(), &[], &[]).await;
         assert!(refused.err().unwrap().to_string().contains("stop every process"));
 
         assert_eq!(storage.look().await.unwrap().unwrap().format(), 2);
-        restore(&mut *storage, Reader::new(saved.as_bytes()).unwrap(), &[]).await.unwrap();
+        restore(&mut *storage, Reader::new(saved.as_bytes()).unwrap(), &[], &[]).await.unwrap();
         if is_shared {
             assert_eq!(run(url, what_is_left).await, ["_sqlx_migrations"]);
             assert_eq!(run(url, "SELECT description FROM _sqlx_migrations").await, ["theirs"]);
