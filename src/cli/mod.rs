@@ -17,11 +17,8 @@ use freecell_bot::rules::{BadShape, DealNumber, Rules, Variant};
 
 use crate::app::DealWish;
 use crate::config::{self, Flags, Settings};
-use crate::host::Opening;
-use crate::host::backups::BackupFolder;
 use crate::model::ChannelId;
 use crate::render::Theme;
-use crate::store::Folder;
 use crate::terminal;
 
 /// FreeCell for Discord. With no command it runs the bot, whose token is in DISCORD_TOKEN.
@@ -193,12 +190,8 @@ fn execute(command: Command, flags: &Flags) -> anyhow::Result<()> {
     }
 }
 
-/// The terminal has a store of its own, so that it can be played beside a running bot.
 async fn play(settings: Settings, wish: Option<DealWish>) -> anyhow::Result<()> {
-    let folder = settings.data.join("terminal");
-    let backups = BackupFolder { path: folder.join("backups"), ..settings.backups };
-    let name = folder.display().to_string();
-    let mut opening = Opening { storage: Box::new(Folder::at(&folder)), name, backups: &backups };
+    let mut opening = settings.opening_for_terminal()?;
     opening.inspect_if_possible().await?;
     terminal::play(opening.open().await?, settings.defaults, wish).await
 }

@@ -14,7 +14,7 @@ pub struct Flags {
     /// The settings file [default: config.toml, if there is one]
     #[arg(long, global = true, env = "FREECELL_CONFIG", value_name = "FILE")]
     pub(super) config: Option<String>,
-    /// The folder of the store [default: data]
+    /// The folder of the store [default: data, beside the settings file]
     #[arg(long, global = true, env = "FREECELL_DATA", value_name = "FOLDER")]
     pub(super) data: Option<String>,
     /// Keep everything in PostgreSQL instead

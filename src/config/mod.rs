@@ -20,8 +20,11 @@ use crate::app::Defaults;
 use crate::discord::{Access, Shards};
 use crate::host::Opening;
 use crate::host::backups::BackupFolder;
-use crate::store::{self, Database, Folder, Storage};
+use crate::store::{Database, Folder, Storage};
 
+const USUAL_DATA: &str = "data";
+/// The terminal has a store of its own, so that it can be played beside a running bot.
+const TERMINAL: &str = "terminal";
 const TOKEN_ADVICE: &str = "Create an application at https://discord.com/developers/applications, \
     copy the token from its Bot page, and put it in DISCORD_TOKEN, or in config.toml as token under [discord]. \
     To play with no token, run `freecell-bot play`";
@@ -36,6 +39,7 @@ pub struct Settings {
     api_url: Option<Url>,
     shards: Option<Shards>,
     pub data: PathBuf,
+    is_data_chosen: bool,
     database_url: Option<String>,
     pub listen: Option<String>,
     pub requests_per_minute: u32,
@@ -70,22 +74,22 @@ impl Settings {
 
     fn usual(file: Option<PathBuf>) -> Self {
         let lack = if file.is_none() { ", and no config.toml in this folder" } else { "" };
+        // Not beside something like /dev/null.
+        let folder = file.as_deref().filter(|file| file.is_file()).and_then(Path::parent);
+        let data = folder.unwrap_or(Path::new("")).join(USUAL_DATA);
         Self {
             token: Err(format!("there is no token{lack}. {TOKEN_ADVICE}")),
             token_origin: String::new(),
             file,
             api_url: None,
             shards: None,
-            data: "data".into(),
+            is_data_chosen: false,
             database_url: None,
             listen: None,
             requests_per_minute: 300,
             defaults: Defaults::default(),
-            backups: BackupFolder {
-                path: Path::new("data").join("backups"),
-                every_hours: 24,
-                keep: 7,
-            },
+            backups: BackupFolder { path: data.join("backups"), every_hours: 24, keep: 7 },
+            data,
         }
     }
 
@@ -98,6 +102,7 @@ impl Settings {
             Key::Shards => self.shards = values::shards(text)?,
             Key::Data => {
                 self.data = given.folder()?;
+                self.is_data_chosen = true;
                 self.backups.path = self.data.join("backups");
             }
             Key::DatabaseUrl => self.database_url = Some(text.to_owned()),
@@ -134,12 +139,7 @@ impl Settings {
 
     /// What messages call the store. A database's URL holds its password.
     pub fn store_name(&self) -> String {
-        let folder = || std::path::absolute(&self.data).unwrap_or_else(|_| self.data.clone());
-        if self.uses_database() {
-            "the database".to_owned()
-        } else {
-            folder().display().to_string()
-        }
+        if self.uses_database() { "the database".to_owned() } else { in_full(&self.data) }
     }
 
     /// Whether other processes run the rest of the bot's shards.
@@ -147,11 +147,36 @@ impl Settings {
         self.shards.as_ref().is_some_and(|shards| shards.ours != (0..=shards.total - 1))
     }
 
-    pub async fn opening(&self) -> store::Result<Opening<'_>> {
+    pub async fn opening(&self) -> anyhow::Result<Opening> {
         let storage: Box<dyn Storage> = match &self.database_url {
             Some(url) => Box::new(Database::connect(url).await?),
-            None => Box::new(Folder::at(&self.data)),
+            None => Box::new(self.folder(&self.data, Path::new(USUAL_DATA))?),
         };
-        Ok(Opening { storage, name: self.store_name(), backups: &self.backups })
+        Ok(Opening { storage, name: self.store_name(), backups: self.backups.clone() })
     }
+
+    pub fn opening_for_terminal(&self) -> anyhow::Result<Opening> {
+        let path = self.data.join(TERMINAL);
+        let storage = Box::new(self.folder(&path, &Path::new(USUAL_DATA).join(TERMINAL))?);
+        let backups = BackupFolder { path: path.join("backups"), ..self.backups };
+        Ok(Opening { storage, name: in_full(&path), backups })
+    }
+
+    /// Refuses to begin a store beside the settings file while the working folder has one.
+    fn folder(&self, path: &Path, in_working_folder: &Path) -> anyhow::Result<Folder> {
+        ensure!(
+            self.is_data_chosen
+                || Folder::holds_store(path)
+                || !Folder::holds_store(in_working_folder),
+            "there is no store in {}, beside the settings file, but there is one in {}. Move it \
+             there, or set store.path to the folder that you mean",
+            in_full(path),
+            in_full(in_working_folder)
+        );
+        Ok(Folder::at(path))
+    }
+}
+
+fn in_full(path: &Path) -> String {
+    std::path::absolute(path).as_deref().unwrap_or(path).display().to_string()
 }

@@ -12,14 +12,14 @@ use crate::store::backup::Reader;
 use crate::store::{self, FORMAT, Identity, Restored, Storage, Store, StoreError, disk};
 
 /// A store's place, with its backups.
-pub struct Opening<'a> {
+pub struct Opening {
     pub storage: Box<dyn Storage>,
     /// What messages call the store.
     pub name: String,
-    pub backups: &'a BackupFolder,
+    pub backups: BackupFolder,
 }
 
-impl Opening<'_> {
+impl Opening {
     /// The store, if there is one and it is fit to serve. This changes nothing.
     pub async fn inspect(&mut self) -> anyhow::Result<Option<Store>> {
         let backups = self.backups.list()?;

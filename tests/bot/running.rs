@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use crate::fake_discord::{FakeDiscord, Fault, Shown};
 use crate::process::{Running, command};
 use crate::table::{ANN, winning_line};
@@ -127,4 +129,30 @@ fn check_makes_nothing_and_a_lost_store_is_not_replaced_by_an_empty_one() {
     std::fs::create_dir_all(&backups).unwrap();
     std::fs::write(backups.join("freecell-2026-01-01T000000Z.jsonl"), "").unwrap();
     assert!(String::from_utf8_lossy(&run("run").stderr).contains("freecell-bot restore"));
+}
+
+#[test]
+fn a_settings_file_means_one_store_from_whichever_folder() {
+    let discord = FakeDiscord::start();
+    let [home, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let with_settings_of = |folder: &Path, from: &Path| {
+        std::fs::write(folder.join("config.toml"), "").unwrap();
+        let mut command = command(&discord, from);
+        command.arg("--config").arg(folder.join("config.toml"));
+        command
+    };
+    let bot = Running::start(&discord, &mut with_settings_of(home.path(), elsewhere.path()));
+    let dealt = slash(&discord, "new", &[("deal", "1")]);
+    drop(bot);
+    assert!(!elsewhere.path().join("data").exists());
+    let bot = Running::start(&discord, &mut command(&discord, home.path()));
+    assert_eq!(slash(&discord, "board", &[]).alt(), dealt.alt());
+    drop(bot);
+
+    let refused = with_settings_of(elsewhere.path(), home.path()).output().unwrap();
+    let said = String::from_utf8_lossy(&refused.stderr);
+    for folder in [&home, &elsewhere] {
+        assert!(said.contains(&*folder.path().file_name().unwrap().to_string_lossy()), "{said}");
+    }
+    assert!(!refused.status.success() && !elsewhere.path().join("data").exists());
 }

@@ -33,8 +33,12 @@ impl Host {
         Self { backups, _folder: folder }
     }
 
-    pub async fn opening(&self, at: &Location) -> Opening<'_> {
-        Opening { storage: at.storage().await, name: "the store".into(), backups: &self.backups }
+    pub async fn opening(&self, at: &Location) -> Opening {
+        Opening {
+            storage: at.storage().await,
+            name: "the store".into(),
+            backups: self.backups.clone(),
+        }
     }
 
     pub async fn start(&self, at: &Location) -> anyhow::Result<Store> {
