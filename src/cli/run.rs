@@ -53,6 +53,7 @@ async fn serve(
     tokio::task::spawn_blocking(render::prepare);
     let metrics = Metrics::new();
     let start = async {
+        settings.protect_secrets();
         let access = settings.access()?;
         if settings.is_one_of_several() && !settings.uses_database() {
             tracing::warn!(

@@ -20,7 +20,7 @@ use crate::app::Defaults;
 use crate::discord::{Access, Shards};
 use crate::host::Opening;
 use crate::host::backups::BackupFolder;
-use crate::store::{Database, Folder, Storage};
+use crate::store::{Database, Folder, Storage, disk};
 
 const USUAL_DATA: &str = "data";
 /// The terminal has a store of its own, so that it can be played beside a running bot.
@@ -36,6 +36,8 @@ pub struct Settings {
     token_origin: String,
     /// The file that was read.
     pub file: Option<PathBuf>,
+    /// The files that hold a token or a database's password.
+    secret_files: Vec<PathBuf>,
     api_url: Option<Url>,
     shards: Option<Shards>,
     pub data: PathBuf,
@@ -58,11 +60,13 @@ impl Settings {
         let file = flags.file();
         let Contents { settings: mut given, mut faults } =
             file.as_deref().map(file::read).unwrap_or_default();
+        let has_secret = given.iter().any(|it| matches!(it.key, Key::Token | Key::DatabaseUrl));
         given.extend(flags.given(token));
         // Compose files and service units pass a variable that is not set as an empty one.
         given.retain(|given| !values::bare(&given.text).is_empty());
 
         let mut settings = Self::usual(file);
+        settings.secret_files.extend(settings.file.clone().filter(|_| has_secret));
         // The stronger come later. Those that they beat are checked too, or would fail some other day.
         given.sort_by_key(|given| given.key);
         for given in given {
@@ -81,6 +85,7 @@ impl Settings {
             token: Err(format!("there is no token{lack}. {TOKEN_ADVICE}")),
             token_origin: String::new(),
             file,
+            secret_files: Vec::new(),
             api_url: None,
             shards: None,
             is_data_chosen: false,
@@ -96,7 +101,10 @@ impl Settings {
     fn set(&mut self, given: &Given) -> Result<(), String> {
         let text = values::bare(&given.text);
         match given.key {
-            Key::TokenFile => self.set_token(given, values::token_in(&given.path())),
+            Key::TokenFile => {
+                self.secret_files.push(given.path());
+                self.set_token(given, values::token_in(&given.path()));
+            }
             Key::Token => self.set_token(given, values::token(text)),
             Key::ApiUrl => self.api_url = Some(values::api_url(text)?),
             Key::Shards => self.shards = values::shards(text)?,
@@ -131,6 +139,16 @@ impl Settings {
             api_url: self.api_url.clone(),
             shards: self.shards.clone(),
         })
+    }
+
+    /// Shuts other users out of a file with a secret in it, if just anyone can read it. One that is
+    /// shared only with a group was made so on purpose.
+    pub fn protect_secrets(&self) {
+        for file in self.secret_files.iter().filter(|file| disk::is_open_to_all(file)) {
+            if disk::make_private(file).is_ok() && !disk::is_open_to_all(file) {
+                tracing::info!(file = %file.display(), "made a file with a secret private");
+            }
+        }
     }
 
     pub fn uses_database(&self) -> bool {

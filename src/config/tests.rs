@@ -127,3 +127,27 @@ fn the_order_of_the_file_does_not_matter() {
     let settings = load(file, Flags { data: Some("/d".into()), ..Flags::default() }, None).unwrap();
     assert_eq!((settings.token.as_deref(), &*settings.backups.path), (Ok("word"), Path::new("/b")));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_with_a_secret_is_closed_to_others_unless_only_its_group_can_read_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    for (settings, before, after) in [
+        ("discord.token = 'x'", 0o644, [0o600, 0o644]),
+        ("store.database_url = 'postgres://me:x@host/db'", 0o664, [0o600, 0o664]),
+        ("discord.token_file = 'token'", 0o644, [0o644, 0o600]),
+        ("discord.token = 'x'", 0o640, [0o640, 0o640]),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let files = ["config.toml", "token"].map(|name| folder.path().join(name));
+        for file in &files {
+            std::fs::write(file, settings).unwrap();
+            std::fs::set_permissions(file, PermissionsExt::from_mode(before)).unwrap();
+        }
+        let flags = Flags { config: Some(files[0].display().to_string()), ..Flags::default() };
+        Settings::gather(&flags, None).unwrap().protect_secrets();
+        let modes = files.map(|file| file.metadata().unwrap().permissions().mode() & 0o777);
+        assert_eq!(modes, after, "{settings}");
+    }
+}

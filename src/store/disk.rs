@@ -26,6 +26,15 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
+/// Whether this is a file that every user may read.
+pub fn is_open_to_all(path: &Path) -> bool {
+    #[cfg(unix)]
+    let is_open = |it: &fs::Metadata| std::os::unix::fs::MetadataExt::mode(it) & 0o004 != 0;
+    #[cfg(not(unix))]
+    let is_open = |_: &fs::Metadata| false;
+    fs::metadata(path).is_ok_and(|found| found.is_file() && is_open(&found))
+}
+
 /// Shuts everyone but its owner out of a file or folder.
 #[cfg(unix)]
 pub fn make_private(path: &Path) -> io::Result<()> {
