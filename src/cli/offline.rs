@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
@@ -10,6 +10,7 @@ use freecell_bot::rules::import::{Doubt, Import};
 use freecell_bot::rules::{DealNumber, Line, Position, Record, Rules, Start};
 use freecell_bot::solver::Solver;
 use freecell_bot::solver::puzzle::{self, LENGTHS, Wish};
+use image::ImageFormat;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -92,7 +93,21 @@ pub fn render(
     if is_standard_stream(output) {
         return Ok(io::stdout().write_all(&file)?);
     }
+    if output.is_file() {
+        ensure!(
+            read_input(output, is_picture_or_empty)?,
+            "{} is there already and is not a picture; choose another name",
+            output.display()
+        );
+    }
     fs::write(output, file).with_context(|| format!("{} cannot be written", output.display()))
+}
+
+fn is_picture_or_empty(file: impl Read) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.take(16).read_to_end(&mut start)?;
+    let format = image::guess_format(&start);
+    Ok(start.is_empty() || matches!(format, Ok(ImageFormat::Png | ImageFormat::Gif)))
 }
 
 pub fn verify(file: &Path) -> anyhow::Result<()> {

@@ -149,3 +149,18 @@ fn the_terminal_paints_red_cards_unless_told_not_to() {
         assert!(plain.contains("J♦ K♦ 2♠") && !plain.contains('\x1b'));
     }
 }
+
+#[test]
+fn render_replaces_only_a_picture() {
+    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+    let render = |name| {
+        let arguments = ["render", "1", "--moves", "1a", "-o", name];
+        command(&discord, folder.path()).args(arguments).output().unwrap().status.success()
+    };
+    assert_eq!(["a.png", "a.png", "a.gif", "a.gif"].map(render), [true; 4]);
+    for name in [".env", "notes.png"] {
+        std::fs::write(folder.path().join(name), "kept").unwrap();
+        assert!(!render(name));
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), "kept");
+    }
+}
