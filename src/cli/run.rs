@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use jiff::Timestamp;
 use tokio::net::TcpListener;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
@@ -72,7 +71,7 @@ async fn serve(
         let mut login = Login::new(access, Arc::clone(&metrics)).await?;
         let store = opening.open().await?;
         let defaults = settings.defaults.clone();
-        let app = App::new(store, defaults, Timestamp::now, rand::make_rng(), &VOCABULARY);
+        let app = App::new(store, defaults, login.clock(), rand::make_rng(), &VOCABULARY);
         if let Some(listener) = listener {
             tokio::spawn(monitor::serve(listener, Arc::clone(&app), Arc::clone(&metrics)));
         }

@@ -54,6 +54,9 @@ impl Bot {
 
     fn admit(self: &Arc<Self>, mut incoming: Incoming) {
         let (bot, request, arrived) = (Arc::clone(self), &incoming.request, Instant::now());
+        if let Some(id) = request.id {
+            self.clock.check_against(id);
+        }
         let mut limiter = lock(&self.limiter);
         let Admission::Refused { again } = limiter.admit(request.who.id, arrived) else {
             let ticket =

@@ -4,6 +4,7 @@ mod api;
 mod application;
 mod body;
 mod channel;
+mod clock;
 mod custom_id;
 mod dispatch;
 mod event;
@@ -28,8 +29,10 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail};
 use api::Api;
 pub use application::Application;
+use clock::Clock;
 use exchange::SpentPrompts;
 use failure::Failure;
+use jiff::Timestamp;
 use live_board::Handles;
 use membership::Membership;
 use quick_cache::sync::Cache;
@@ -82,6 +85,7 @@ pub struct Login {
     pub application: Application,
     shards: Option<Shards>,
     has_current_commands: bool,
+    clock: Arc<Clock>,
     metrics: Arc<Metrics>,
 }
 
@@ -91,6 +95,7 @@ struct Bot {
     application: Application,
     membership: Mutex<Membership>,
     app: Arc<App>,
+    clock: Arc<Clock>,
     metrics: Arc<Metrics>,
     limiter: Mutex<Limiter>,
     lanes: Lanes,
@@ -125,7 +130,20 @@ impl Login {
             Err(failure) if failure.is_unauthorized() => bail!("{token_origin}: {TOKEN_REFUSED}"),
             fetched => fetched.map_err(explained)?,
         };
-        Ok(Self { api, application, shards, has_current_commands: false, metrics })
+        Ok(Self {
+            api,
+            application,
+            shards,
+            has_current_commands: false,
+            clock: Arc::default(),
+            metrics,
+        })
+    }
+
+    /// The clock for the app that this will serve.
+    pub fn clock(&self) -> impl Fn() -> Timestamp + Send + Sync + 'static {
+        let clock = Arc::clone(&self.clock);
+        move || clock.now()
     }
 
     /// Registers the commands, and settles which shards to run.
@@ -162,12 +180,13 @@ impl Login {
         tasks: TaskTracker,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { api, application, metrics, shards: chosen, has_current_commands } = self;
+        let Self { api, application, metrics, shards: chosen, has_current_commands, clock } = self;
         let bot = Arc::new(Bot {
             api,
             application,
             membership: Mutex::default(),
             app,
+            clock,
             metrics,
             limiter: Mutex::new(limiter),
             lanes: Lanes::default(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use freecell_bot::rules::{DealNumber, Rules};
 use freecell_bot::solver::Difficulty;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -12,6 +12,9 @@ use super::{
     ChannelId, ContestId, Disclosure, GameKind, Language, Name, Origin, PlayerId, Ranking, Score,
     Seat, ServerId, as_text,
 };
+
+/// Room for the clocks of two machines to differ.
+const CLOCK_SLACK: SignedDuration = SignedDuration::from_hours(1);
 
 /// Where a challenge was posted.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -101,6 +104,13 @@ impl Pseudonym {
 impl Contest {
     pub fn is_open(&self, now: Timestamp) -> bool {
         !self.settled && now < self.closes_at
+    }
+
+    /// A challenge's proper length, if its deadline is further off than that. A daily belongs to its
+    /// date, and stops no other.
+    pub fn overlong(&self, now: Timestamp) -> Option<SignedDuration> {
+        let length = SignedDuration::from_hours(self.challenge.as_ref()?.hours.into());
+        (self.closes_at > now + length + CLOCK_SLACK).then_some(length)
     }
 
     pub fn invited(&self) -> Option<&[PlayerId]> {

@@ -47,6 +47,16 @@ async fn what_was_done_under_a_wrong_clock_still_closes_and_spoils_no_week() {
 }
 
 #[tokio::test]
+async fn a_start_under_a_clock_that_is_behind_cuts_no_challenge_short() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge").await;
+    let posts = [world.wait(-48).await.len(), world.wait(49).await.len()];
+    says(&world.press(BOB, &card, "Play").await, "0 moves");
+    assert_eq!((posts, world.wait(22).await.len()), ([0, 0], 0));
+    says(&world.wait(1).await[0], "Challenge result");
+}
+
+#[tokio::test]
 async fn a_challenge_has_a_result_only_if_its_card_arrived_or_someone_entered() {
     let mut world = World::new();
     world.slash(ANN, "challenge").await;

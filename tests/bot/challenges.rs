@@ -23,3 +23,18 @@ fn a_card_from_a_users_menu_pings_them_and_is_edited_even_after_a_kill() {
     eventually("the card to change", || live().text().contains("Playing: **player1002**"));
     assert!(live().button("Play").is_some() && !live().text().contains("<@"));
 }
+
+#[test]
+fn a_deadline_is_by_discord_s_clock_where_the_machine_s_is_wrong() {
+    let table = Table::new();
+    for (player, hours_ahead) in [(ANN, -72), (BOB, 48)] {
+        table.discord.rest().hours_ahead = hours_ahead;
+        // Whatever becomes of the first challenge is passed over.
+        table.discord.slash(player, "challenge", &[]);
+        let mut shown = std::iter::repeat_with(|| table.discord.next_shown());
+        let card = shown.find(|shown| shown.player == player).unwrap();
+        let deadline = card.text().split("<t:").nth(1).unwrap().split(':').next().unwrap();
+        let seconds = deadline.parse::<i64>().unwrap() - jiff::Timestamp::now().as_second();
+        assert_eq!((seconds + 1800).div_euclid(3600), hours_ahead + 24);
+    }
+}

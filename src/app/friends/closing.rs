@@ -15,6 +15,9 @@ const MOST_RIVALS: usize = 16;
 const FORFEITS_AT_ONCE: usize = if cfg!(test) { 8 } else { 500 };
 
 pub async fn close(app: &App, id: ContestId) -> Result<Progress> {
+    if !retrying(|| is_time_up(app, id)).await? {
+        return Ok(Progress::Done);
+    }
     let if_playing = |_, entry: Entry| entry.playing.then_some(entry.player);
     let mut forfeited = 0;
     for player in app.store.collect(keys::entries(id), if_playing).await? {
@@ -26,6 +29,21 @@ pub async fn close(app: &App, id: ContestId) -> Result<Progress> {
         forfeited += usize::from(retrying(|| forfeit(app, id, player)).await?);
     }
     retrying(|| settle(app, id)).await.map(|()| Progress::Done)
+}
+
+/// The task comes before the deadline only where `wrong_clock` has moved it. If the deadline is still
+/// too far off, it was set by a wrong clock; if not, the clock has been put right since.
+async fn is_time_up(app: &App, id: ContestId) -> Result<bool> {
+    let (mut records, now) = (app.store.begin(), app.now());
+    let contest = records.get(&keys::contest(id)).await?;
+    let Some(contest) = contest.filter(|contest| contest.is_open(now)) else { return Ok(true) };
+    let is_time_up = contest.overlong(now).is_some();
+    if is_time_up {
+        records.put(&keys::contest(id), &Contest { closes_at: now, ..contest });
+    } else {
+        records.schedule(&Task::Close(id).at(contest.closes_at));
+    }
+    records.commit().await.map(|()| is_time_up)
 }
 
 /// Says whether there was a game to end.

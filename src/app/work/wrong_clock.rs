@@ -1,4 +1,5 @@
-//! Brings back the tasks that a clock which was ahead has put far into the future.
+//! Brings back the tasks that lie too far in the future, because the clock was ahead when they were
+//! set. It may just as well be behind now, so this must do no harm in that case either.
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -7,8 +8,6 @@ use crate::store::{Result, Store, keys, retrying};
 
 /// No post is ever due later than this, even on a day when the clocks change.
 const LONGEST_LEAD: SignedDuration = SignedDuration::from_hours(26);
-/// Room for the clocks of two machines to differ.
-const SLACK: SignedDuration = SignedDuration::from_hours(1);
 
 pub async fn mend_far_tasks(store: &Store, now: Timestamp) -> Result<()> {
     for due in store.all(keys::due_after(now + LONGEST_LEAD)).await? {
@@ -24,17 +23,12 @@ async fn mend(store: &Store, due: Due, now: Timestamp) -> Result<()> {
     }
     let mut at = now;
     if let (Task::Close(id), 0) = (due.task, due.attempts) {
-        let Some(mut contest) = records.get(&keys::contest(id)).await? else { return Ok(()) };
-        // A daily belongs to its date, and stops no other.
-        let Some(challenge) = &contest.challenge else { return Ok(()) };
-        at = now + SignedDuration::from_hours(challenge.hours.into());
-        if contest.closes_at <= at + SLACK {
-            return Ok(());
-        }
-        contest.closes_at = at;
-        records.put(&keys::contest(id), &contest);
+        let contest = records.get(&keys::contest(id)).await?;
+        let Some(length) = contest.and_then(|contest| contest.overlong(now)) else { return Ok(()) };
+        // The deadline itself stays. Closing looks at it again, by the clock as it is then.
+        at = now + length;
     }
-    tracing::warn!(task = %due.task, was_due = %due.at, "a task was set by a wrong clock");
+    tracing::warn!(task = %due.task, was_due = %due.at, "the clock is wrong, or has been");
     records.delete(&keys::due(&due));
     records.schedule(&due.task.at(at));
     records.commit().await

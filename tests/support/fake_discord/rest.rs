@@ -49,6 +49,8 @@ pub struct Rest {
     pub interactions: HashMap<String, Interaction>,
     /// The parent of each thread.
     pub threads: BTreeMap<u64, u64>,
+    /// How far Discord's clock, as its ids show it, is ahead of this machine's.
+    pub hours_ahead: i64,
     /// When the bucket's window ends, and how many posts it has had.
     window: (Instant, u32),
     nonces: HashMap<String, u64>,
@@ -80,13 +82,16 @@ impl Rest {
             threads: BTreeMap::new(),
             window: (Instant::now(), 0),
             nonces: HashMap::new(),
-            last_id: 1 << 60,
+            hours_ahead: 0,
+            last_id: 0,
             shown,
         }
     }
 
     pub fn fresh_id(&mut self) -> u64 {
-        self.last_id += 1;
+        let millis = jiff::Timestamp::now().as_millisecond() + self.hours_ahead * 3_600_000;
+        let by_clock = ((millis - 1_420_070_400_000) as u64) << 22;
+        self.last_id = by_clock.max(self.last_id + 1);
         self.last_id
     }
 
