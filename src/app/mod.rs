@@ -24,7 +24,7 @@ use coach::review::Reviews;
 use freecell_bot::rules::Start;
 use freecell_bot::rules::phrases::Vocabulary;
 pub use friends::card::note_card;
-pub use friends::courier::{Courier, Undelivered};
+pub use friends::courier::{Courier, Mail, Undelivered};
 use futures_util::future::BoxFuture;
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -102,11 +102,11 @@ impl App {
         Arc::new(Self {
             store,
             defaults,
+            schedule: Schedule::new(clock()),
             clock: Box::new(clock),
             chance: Mutex::new(chance),
             vocabulary,
             pool: Pool::start(),
-            schedule: Schedule::default(),
             pars: Cache::new(PARS_KEPT),
             reviews: Cache::new(REVIEWS_KEPT),
             filings: Filings::new(),

@@ -65,10 +65,12 @@ impl<'a> Call<'a> {
     }
 
     /// Adds `?name=true`.
-    pub fn flag(mut self, name: &'static str, is_set: bool) -> Self {
-        if is_set {
-            self.query.push((name, "true".to_owned()));
-        }
+    pub fn flag(self, name: &'static str, is_set: bool) -> Self {
+        if is_set { self.query(name, true) } else { self }
+    }
+
+    pub fn query(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.query.push((name, value.to_string()));
         self
     }
 

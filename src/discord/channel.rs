@@ -13,8 +13,9 @@ use super::Bot;
 use super::api::Call;
 use super::body::{MessageBody, NAME_LIMIT, Sent, cut};
 use super::failure::{CANNOT_REPLY, Failure, MISSING_PERMISSION};
+use super::history;
 use super::live_board::Shown;
-use crate::app::{Audience, Courier, Reply, Undelivered};
+use crate::app::{Audience, Courier, Mail, Reply, Undelivered};
 use crate::model::{ChannelId, MessageId, PlayerId};
 use crate::text::{self, Output, Page};
 
@@ -144,9 +145,16 @@ impl Bot {
 
 #[async_trait]
 impl Courier for Bot {
-    async fn post(&self, channel: ChannelId, nonce: &str, reply: Reply) -> Result<(), Undelivered> {
+    async fn post(
+        &self,
+        Mail { channel, nonce, maybe_posted, reply }: Mail,
+    ) -> Result<(), Undelivered> {
         let Output::Page(page) = text::compose(reply) else { return Ok(()) };
-        let post = Post { channel, nonce, reply_to: None };
+        if history::shows(&self.api, channel, &page, &maybe_posted).await? {
+            tracing::info!(%channel, "a scheduled post is in its channel already");
+            return Ok(());
+        }
+        let post = Post { channel, nonce: &nonce, reply_to: None };
         let sent = self.post_somehow(post, &page, Instant::now() + SCHEDULED_PATIENCE).await;
         sent.inspect_err(
             |failure| tracing::warn!(%channel, %failure, "a scheduled post did not go out"),

@@ -37,3 +37,8 @@ impl Clock {
         }
     }
 }
+
+/// An id that sorts before all that were made after this moment.
+pub fn id_at(moment: Timestamp) -> u64 {
+    u64::try_from(moment.as_millisecond() - EPOCH_MILLIS).unwrap_or(0) << TIME_SHIFT
+}

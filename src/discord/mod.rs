@@ -11,6 +11,7 @@ mod event;
 mod exchange;
 mod failure;
 mod gateway;
+mod history;
 mod incoming;
 mod live_board;
 mod membership;

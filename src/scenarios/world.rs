@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::app::{
-    self, Action, App, Audience, Channel, Courier, Defaults, Person, Reply, Request, Site,
+    self, Action, App, Audience, Channel, Courier, Defaults, Mail, Person, Reply, Request, Site,
     Undelivered, View, lock,
 };
 use crate::commands::{self, Arguments, Kind, Value, message};
@@ -233,8 +233,8 @@ impl World {
 
 #[async_trait]
 impl Courier for World {
-    async fn post(&self, _: ChannelId, _: &str, reply: Reply) -> Result<(), Undelivered> {
-        lock(&self.posts).push(Seen::of(reply));
+    async fn post(&self, mail: Mail) -> Result<(), Undelivered> {
+        lock(&self.posts).push(Seen::of(mail.reply));
         lock(&self.refusal).map_or(Ok(()), |failure| Err(Undelivered::Refused(failure)))
     }
 

@@ -4,8 +4,8 @@ use super::markup::dotted;
 use super::ranking::WordedRanking;
 use super::voice::say;
 use super::{Look, Page, Voice};
-use crate::app::{DailyPostView, Press, ShareView};
-use crate::model::{Merit, Ranked, Ranking, Total, daily};
+use crate::app::{ContestPress, DailyPostView, Press, ShareView};
+use crate::model::{ContestId, Merit, Ranked, Ranking, Total, daily};
 
 impl Voice {
     pub(super) fn daily_post(self, view: &DailyPostView) -> Page {
@@ -28,7 +28,9 @@ impl Voice {
             table.lines(),
         ];
         let play = self.button("button-play", Press::Daily).looking(Look::Good);
-        table.illustrate(self, Page::of_lines(lines).with_buttons([play]))
+        let standings = Press::Contest(ContestId::Daily(*date), ContestPress::Standings);
+        let buttons = [play, self.button("button-standings", standings)];
+        table.illustrate(self, Page::of_lines(lines).with_buttons(buttons))
     }
 
     /// A message about those who came first with a win, and their result.

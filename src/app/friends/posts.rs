@@ -3,11 +3,11 @@
 use jiff::civil::{Date, Weekday};
 use jiff::{Timestamp, ToSpan};
 
-use super::courier::{Courier, Undelivered};
+use super::courier::{Courier, Mail, Undelivered};
 use crate::app::records::leaderboard;
 use crate::app::work::schedule::Progress;
 use crate::app::{App, Audience, DailyPostView, Reply, View};
-use crate::model::{DailyPost, Ladder, PostFailure, Server, ServerId, Span, Task, daily};
+use crate::model::{DailyPost, Due, Ladder, PostFailure, Server, ServerId, Span, Task, daily};
 use crate::store::{Result, keys, retrying};
 
 /// What became of one day's post.
@@ -24,6 +24,7 @@ pub async fn daily(
     app: &App,
     id: ServerId,
     since: Timestamp,
+    due: Due,
     courier: &dyn Courier,
 ) -> Result<Progress> {
     let server = app.settings(Some(id)).await?;
@@ -35,14 +36,17 @@ pub async fn daily(
     let date = daily::date_in(&zone, now);
 
     let mut outcome = PostOutcome::NotDue;
-    if daily::moment(&zone, date, post.time) <= now && !server.has_posted(date) {
+    let moment = daily::moment(&zone, date, post.time);
+    if moment <= now && !server.has_posted(date) {
         let reply = daily_card(app, id, &server, post, date).await?;
         let nonce = format!("{:x}-{}", id.0, date.strftime("%y%m%d"));
-        outcome = match courier.post(post.channel, &nonce, reply).await {
-            Ok(()) => PostOutcome::Sent(date),
-            Err(Undelivered::Refused(failure)) => PostOutcome::Refused(failure),
-            Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
-        };
+        let maybe_posted = Vec::from_iter(app.schedule.may_be_done(due, moment).then_some(moment));
+        outcome =
+            match courier.post(Mail { channel: post.channel, nonce, maybe_posted, reply }).await {
+                Ok(()) => PostOutcome::Sent(date),
+                Err(Undelivered::Refused(failure)) => PostOutcome::Refused(failure),
+                Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
+            };
     }
     let next = daily::next_moment(&zone, post.time, now);
     retrying(|| note_posting(app, id, since, outcome, next)).await.map(|()| Progress::Done)

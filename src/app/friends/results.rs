@@ -4,15 +4,15 @@
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
-use super::courier::{Courier, Undelivered};
+use super::courier::{Courier, Mail, Undelivered};
 use super::standings::{self, Asker};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::work::schedule::Progress;
 use crate::app::{Action, App, Audience, Reply, StandingsView, View};
-use crate::model::{Challenge, Contest, ContestId, PlayerId, Ranked, Task, Total};
+use crate::model::{Challenge, Contest, ContestId, Due, PlayerId, Ranked, Task, Total, Venue};
 use crate::store::{Result, Transaction, keys, retrying};
 
 /// Of a result that could not be posted, only this many of the best are told one by one.
@@ -51,16 +51,24 @@ async fn note_unseen(
     Ok(())
 }
 
-pub async fn post(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Progress> {
+pub async fn post(app: &App, id: ContestId, due: Due, courier: &dyn Courier) -> Result<Progress> {
     let Some(contest) = app.store.get(&keys::contest(id)).await? else { return Ok(Progress::Done) };
-    let venue = contest.challenge.as_ref().map(|challenge| challenge.venue);
-    let Some((venue, channel)) = venue.and_then(|venue| Some((venue, venue.channel?))) else {
+    let Some(Challenge { venue: venue @ Venue { channel: Some(channel), .. }, hours, .. }) =
+        contest.challenge
+    else {
         return Ok(Progress::Done);
+    };
+    // Before a restore, it may have closed at any time since it was made.
+    let made = contest.closes_at - SignedDuration::from_hours(hours.into());
+    let maybe_posted = if app.schedule.may_be_done(due, made) {
+        vec![contest.closes_at, made]
+    } else {
+        Vec::new()
     };
     let (style, view) = (app.style_at(venue).await?, announcement(app, contest).await?);
     let players = Vec::from_iter(view.rows.iter().take(MOST_TOLD).map(|row| row.player));
     let reply = Reply { view: View::Standings(view), audience: Audience::Everyone, style };
-    match courier.post(channel, &id.to_string(), reply).await {
+    match courier.post(Mail { channel, nonce: id.to_string(), maybe_posted, reply }).await {
         Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
         Err(Undelivered::Refused(_)) if !venue.is_mute() => {
             let note = || async {

@@ -15,7 +15,7 @@ use super::play::{ending, typed};
 use super::records::{filing, profile, secrecy};
 use super::turn::Turn;
 use super::{Action, Answer, App, Courier, Request, Style};
-use crate::model::Task;
+use crate::model::{Due, Task};
 use crate::store::{Result, retrying};
 
 /// Whether the request must wait for the player's earlier ones.
@@ -78,12 +78,12 @@ async fn carry_out(turn: &mut Turn<'_>) -> Handled {
 
 /// Does a batch of the tasks that are due.
 pub fn do_due<'a>(app: &'a App, courier: &'a dyn Courier) -> BoxFuture<'a, Result<()>> {
-    let perform = move |task| match task {
+    let perform = move |due: Due| match due.task {
         Task::Close(contest) => closing::close(app, contest).boxed(),
         Task::Refile(server) => filing::when_due(app, server).boxed(),
         Task::EditCard(contest) => card::edit(app, contest, courier).boxed(),
-        Task::PostResult(contest) => results::post(app, contest, courier).boxed(),
-        Task::PostDaily { server, since } => posts::daily(app, server, since, courier).boxed(),
+        Task::PostResult(contest) => results::post(app, contest, due, courier).boxed(),
+        Task::PostDaily { server, since } => posts::daily(app, server, since, due, courier).boxed(),
     };
     app.schedule.do_due(app, perform).boxed()
 }

@@ -1,7 +1,7 @@
 //! Carries out stored tasks when they fall due.
 //!
 //! A process claims a task by moving it a little into the future. If the process dies, the task
-//! falls due again, and the post's nonce keeps Discord from showing it twice.
+//! falls due again, so each must be safe to repeat.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -32,13 +32,23 @@ pub enum Progress {
     TryAgain,
 }
 
-#[derive(Default)]
 pub struct Schedule {
+    started: Timestamp,
     alarm: Notify,
     last_round: Mutex<Option<Timestamp>>,
 }
 
 impl Schedule {
+    pub fn new(started: Timestamp) -> Self {
+        Self { started, alarm: Notify::new(), last_round: Mutex::default() }
+    }
+
+    /// Whether a task that could not be done before `earliest` may have been done already: by an
+    /// attempt that was cut off, or by the bot as it ran before this store was restored.
+    pub fn may_be_done(&self, due: Due, earliest: Timestamp) -> bool {
+        due.attempts > 0 || earliest < self.started
+    }
+
     /// Says that a task has been made due at once.
     pub fn wake(&self) {
         self.alarm.notify_one();
@@ -52,7 +62,7 @@ impl Schedule {
     pub async fn do_due<'a>(
         &self,
         app: &App,
-        perform: impl Fn(Task) -> BoxFuture<'a, Result<Progress>>,
+        perform: impl Fn(Due) -> BoxFuture<'a, Result<Progress>>,
     ) -> Result<()> {
         let now = app.now();
         let may_be_put_back = lock(&self.last_round).is_none_or(|last| now < last);
@@ -66,7 +76,7 @@ impl Schedule {
             self.wake();
         }
         let attempts =
-            Vec::from_iter(batch.into_iter().map(|(_, due)| attempt(app, due, perform(due.task))));
+            Vec::from_iter(batch.into_iter().map(|(_, due)| attempt(app, due, perform(due))));
         stream::iter(attempts).for_each_concurrent(AT_ONCE, |attempt| attempt).await;
         Ok(())
     }

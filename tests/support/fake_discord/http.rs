@@ -45,6 +45,11 @@ impl Request {
         line.trim_end_matches(" HTTP/1.1").split('?').next().unwrap().to_owned()
     }
 
+    pub fn query(&self, name: &str) -> Option<u64> {
+        let mut parts = self.head[0].split(['?', '&', ' ']);
+        parts.find_map(|part| part.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.head.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }

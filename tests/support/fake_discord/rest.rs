@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::http::{Request, Response};
 use super::shown::Shown;
-use super::{BOT, TOKEN};
+use super::{BOT, TOKEN, as_sent_back};
 
 #[derive(Clone, Copy)]
 pub enum Fault {
@@ -53,7 +53,7 @@ pub struct Rest {
     pub hours_ahead: i64,
     /// When the bucket's window ends, and how many posts it has had.
     window: (Instant, u32),
-    nonces: HashMap<String, u64>,
+    pub nonces: HashMap<String, u64>,
     last_id: u64,
     shown: Sender<Shown>,
 }
@@ -95,7 +95,7 @@ impl Rest {
         self.last_id
     }
 
-    fn respond(&mut self, line: &str, body: Value, file: Vec<u8>) -> Response {
+    fn respond(&mut self, line: &str, after: u64, body: Value, file: Vec<u8>) -> Response {
         let (method, path) = line.split_once(' ').unwrap();
         let number = |text: &str| text.parse::<u64>().unwrap();
         match (method, &Vec::from_iter(path.split('/'))[..]) {
@@ -128,6 +128,7 @@ impl Rest {
                 }
             }
             ("POST", ["channels", channel, "messages"]) => self.post(number(channel), body, file),
+            ("GET", ["channels", channel, "messages"]) => self.list(number(channel), after),
             (_, ["channels", _, "messages", id]) => self.change(method, number(id), body, file),
             ("POST", ["channels", channel, "threads"]) => {
                 let thread = self.fresh_id();
@@ -196,6 +197,26 @@ impl Rest {
         Response { headers, ..with_id(id) }
     }
 
+    /// The first hundred after an id, newest first.
+    fn list(&self, channel: u64, after: u64) -> Response {
+        let later = self.screen.range(after + 1..).map(|(_, shown)| shown);
+        let listed =
+            later.filter(|shown| shown.channel == channel && !shown.is_private()).take(100);
+        let mut page = Vec::from_iter(listed.map(as_sent_back));
+        page.reverse();
+        Response::new(200, page.into())
+    }
+
+    /// Fills a channel with other people's messages.
+    pub fn chatter(&mut self, channel: u64, messages: usize) {
+        for _ in 0..messages {
+            let (id, message) = (self.fresh_id(), json!({ "content": "hello", "components": [] }));
+            let shown =
+                Shown { id, channel, player: 0, message, file: Vec::new(), at: Instant::now() };
+            self.screen.insert(id, shown);
+        }
+    }
+
     fn create(&mut self, channel: u64, player: u64, message: Value, file: Vec<u8>) -> u64 {
         let id = self.fresh_id();
         self.show(Shown { id, channel, player, message, file, at: Instant::now() });
@@ -245,7 +266,7 @@ pub fn talk(rest: &Mutex<Rest>, stream: TcpStream) -> Option<()> {
             }
             Some(Fault::Status(status)) => refusal(status, 0),
             Some(Fault::Limited(seconds)) => Response::new(429, json!({ "retry_after": seconds })),
-            _ => rest.respond(&line, body, file),
+            _ => rest.respond(&line, request.query("after").unwrap_or(0), body, file),
         };
         rest.calls.push((line, response.status));
         drop(rest);
