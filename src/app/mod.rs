@@ -23,7 +23,7 @@ pub use admin::settings::{has_channel_modes, leave_server};
 use coach::review::Reviews;
 use freecell_bot::rules::Start;
 use freecell_bot::rules::phrases::Vocabulary;
-pub use friends::card::note_card;
+pub use friends::card::{note_card, note_press_on_card};
 pub use friends::courier::{Courier, Mail, Undelivered};
 use futures_util::future::BoxFuture;
 use jiff::Timestamp;

@@ -108,6 +108,10 @@ impl Bot {
     ) -> Result<(), Setback> {
         let Incoming { request, outlet, upload } = incoming;
         let (is_interaction, mut room) = (matches!(outlet, Outlet::Interaction(_)), None);
+        let source = match outlet {
+            Outlet::Interaction(exchange) => exchange.public_source(),
+            Outlet::Channel { .. } => None,
+        };
         let turn = async {
             if let Some(address) = upload {
                 request.action = match self.api.download(address).await {
@@ -126,6 +130,9 @@ impl Bot {
             // Posts can wait long for Discord's rate limit, and would keep others out meanwhile.
             if is_interaction && ticket.is_some() {
                 room = self.turns.acquire().await.ok();
+            }
+            if let Some(message) = source {
+                app::note_press_on_card(&self.app, request, message).await?;
             }
             app::handle(&self.app, request).await
         };

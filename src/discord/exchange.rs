@@ -109,6 +109,14 @@ impl Exchange {
         }
     }
 
+    /// The message whose button was pressed, if everyone can see it.
+    pub fn public_source(&self) -> Option<MessageId> {
+        match self.trigger {
+            Trigger::Message { id, audience: Audience::Everyone, .. } => Some(id),
+            _ => None,
+        }
+    }
+
     /// When to stop waiting for something to say, and defer.
     pub fn deadline(&self) -> Option<Instant> {
         (self.stage == Stage::Unanswered).then_some(self.received + DEFER_AFTER)

@@ -53,6 +53,18 @@ async fn edits_are_five_seconds_apart_and_the_last_shows_everyone_though_two_pro
 }
 
 #[tokio::test]
+async fn a_card_that_discord_never_confirmed_comes_alive_at_its_first_press() {
+    let mut world = World::new();
+    world.confirms_cards = false;
+    let card = world.slash(ANN, "challenge").await;
+    world.press(BOB, &card, "Play").await;
+    assert!(world.watch_cards(7).await.is_empty());
+    let press = world.request(CY, Action::Press(card.button("Standings").press));
+    app::note_press_on_card(&world.app, &press, "700".parse().unwrap()).await.unwrap();
+    says(&one_edit(&world).await, "Playing: **Bob**");
+}
+
+#[tokio::test]
 async fn a_deleted_card_is_left_alone_and_resume_leads_in() {
     let world = World::new();
     world.slash(ANN, "challenge | opponent 1002 | deals 2").await;

@@ -5,8 +5,8 @@ use jiff::{SignedDuration, Timestamp};
 use super::courier::{Courier, Undelivered};
 use super::standings;
 use crate::app::work::schedule::Progress;
-use crate::app::{App, Audience, CardView, Reply, View};
-use crate::model::{Contest, ContestId, Entry, MessageId, PostedCard, Task};
+use crate::app::{Action, App, Audience, CardView, Press, Reply, Request, View};
+use crate::model::{Challenge, Contest, ContestId, Entry, MessageId, PostedCard, Task};
 use crate::store::{Result, Transaction, keys, retrying};
 
 const PAUSE_BETWEEN_EDITS: SignedDuration = SignedDuration::from_secs(5);
@@ -68,6 +68,20 @@ pub async fn note_card(app: &App, id: ContestId, message: Option<MessageId>) -> 
         records.commit().await
     };
     retrying(note).await
+}
+
+/// Learns which message a card is from a press on it, where Discord never said.
+pub async fn note_press_on_card(app: &App, request: &Request, message: MessageId) -> Result<()> {
+    let Action::Press(Press::Contest(id @ ContestId::Challenge(_), _)) = request.action else {
+        return Ok(());
+    };
+    let contest = app.store.get(&keys::contest(id)).await?;
+    let challenge = contest.filter(|it| it.is_open(app.now())).and_then(|it| it.challenge);
+    // While a challenge is open, its card is the only message of it that a whole server can see.
+    let is_news = challenge.is_some_and(|Challenge { awaits_card, venue, .. }| {
+        awaits_card && venue.server.is_some() && venue.channel == Some(request.site.channel)
+    });
+    if is_news { note_card(app, id, Some(message)).await } else { Ok(()) }
 }
 
 pub async fn edit(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Progress> {
