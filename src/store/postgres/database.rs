@@ -10,7 +10,8 @@ use sqlx::postgres::{PgConnectOptions, PgTransaction};
 use sqlx::{Connection, PgConnection};
 use tokio::time::Instant;
 
-use super::{CHANGES, Postgres, page, within};
+use super::address::Address;
+use super::{CHANGES, Postgres, certificate, page, within};
 use crate::store::backend::{DraftBackend, Order, RawRecord};
 use crate::store::migrate::tables;
 use crate::store::{FORMAT, Result, Storage, Store, StoreError};
@@ -48,11 +49,8 @@ impl Tables {
 
 impl Database {
     pub async fn connect(url: &str) -> Result<Self> {
-        if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
-            return Err(sqlx::Error::Configuration("scheme".into()).into());
-        }
-        // PgBouncer refuses a connection that brings settings along.
-        let options = url.parse::<PgConnectOptions>()?.extra_float_digits(None);
+        let verified = certificate::verified(Address::read(url)?);
+        let options = within(CONNECT_PATIENCE, async { Ok(verified.await?) }).await?;
         let began = Instant::now();
         let connection = within(CONNECT_PATIENCE, PgConnection::connect_with(&options)).await?;
         Ok(Self { options, connection, connecting: began.elapsed(), changes_seen: 0 })

@@ -1,5 +1,7 @@
 //! The store in PostgreSQL, which several processes can share.
 
+mod address;
+mod certificate;
 mod database;
 mod patience;
 
@@ -47,6 +49,7 @@ impl From<sqlx::Error> for StoreError {
                 Some(remedy) => format!("{}; {remedy}", refusal.message()),
                 None => refusal.message().to_owned(),
             },
+            sqlx::Error::Io(error) => certificate::explain(&error).unwrap_or(error.to_string()),
             other => other.to_string(),
         })
     }
