@@ -1,8 +1,7 @@
 //! Short answers: refusals and confirmations, as facts. `text` finds the words.
 
-use freecell_bot::rules::import::{ForeignFormat, ImportError};
 use freecell_bot::rules::phrases::Rejection;
-use freecell_bot::rules::{BadShape, Rules, Unreadable};
+use freecell_bot::rules::{BadShape, ForeignFormat, RecordError, Rules, Unreadable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -31,7 +30,7 @@ pub enum Notice {
     DealWithOptions,
     NoWinnableDeal,
     PrivateThread,
-    BadImport(ImportError),
+    BadImport(RecordError),
     SeveralRecords(usize),
     AlreadyWon,
     FileTooLarge,
@@ -104,7 +103,7 @@ impl Notice {
     /// Why this text cannot be read as moves.
     pub fn unreadable(text: &str, Unreadable(word): Unreadable) -> Self {
         match ForeignFormat::of(text) {
-            Some(format) => Self::BadImport(ImportError::Foreign(format)),
+            Some(format) => Self::BadImport(RecordError::Foreign(format)),
             None => Self::Unreadable(word),
         }
     }

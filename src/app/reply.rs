@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use freecell_bot::rules::import::Doubt;
 use freecell_bot::rules::phrases::Rejection;
 use freecell_bot::rules::{DealNumber, Move, Position, Reading, Record, Rules, Start};
 use freecell_bot::solver::{Difficulty, Review, Slip};
@@ -163,8 +162,6 @@ pub struct BoardView {
     pub halt: Option<Halt>,
     /// What the words that were played as places would have been as cards.
     pub as_cards: Option<Move>,
-    /// What had to be guessed about a board that has just been imported.
-    pub doubts: Vec<Doubt>,
 }
 
 pub struct HintView {
@@ -244,8 +241,6 @@ pub enum Question {
         /// Those of the casual game, if it would be lost.
         casual_moves: Option<usize>,
         ends_exercise: bool,
-        /// What is in doubt about an imported board.
-        doubts: Vec<Doubt>,
     },
     Resign(GameKind),
     HintInContest,

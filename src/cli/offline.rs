@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use freecell_bot::rules::import::{Doubt, Import};
+use freecell_bot::rules::import::{self, Header};
 use freecell_bot::rules::{DealNumber, Line, Position, Record, Rules, Start};
 use freecell_bot::solver::Solver;
 use freecell_bot::solver::puzzle::{self, LENGTHS, Wish};
@@ -53,13 +53,6 @@ pub fn legal_line(start: &Position, moves: &str) -> Result<Line, String> {
         Err(word) => Notice::unreadable(moves, word),
     };
     Err(without_markup(&Voice::speaking(Language::En).notice(&notice)))
-}
-
-pub fn warn_of(doubts: &[Doubt]) {
-    for &doubt in doubts {
-        let words = without_markup(&Voice::speaking(Language::En).doubt(doubt));
-        writeln!(io::stderr(), "warning: {words}").ok();
-    }
 }
 
 pub fn render(
@@ -117,16 +110,13 @@ pub fn verify(file: &Path) -> anyhow::Result<()> {
     let lines = encoding::Lines::new(source, FILE_LIMIT)
         .map_while(|line| line.map_err(|why| fault.set(Some(why))).ok());
     let (mut out, mut records, mut won) = (io::stdout().lock(), 0, 0);
-    for record in Import::read_each(lines, Rules::FREECELL, FILE_LIMIT as usize) {
+    for record in import::read_each(lines, Header::default()) {
         // A record that was cut short gets no verdict.
         if let Some(why) = fault.take() {
             return Err(why).context(unreadable(file));
         }
         let (name, line) = match record {
-            Ok(Import { record: Record { start, moves }, doubts }) => {
-                warn_of(&doubts);
-                (name_of(&start), legal_line(&start.position(), &moves))
-            }
+            Ok(Record { start, moves }) => (name_of(&start), legal_line(&start.position(), &moves)),
             Err(fault) => ("?".to_owned(), Err(fault.to_string())),
         };
         records += 1;

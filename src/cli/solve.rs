@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use anyhow::{Context, anyhow, bail};
-use freecell_bot::rules::import::Import;
+use anyhow::{Context, bail};
+use freecell_bot::rules::import::{self, Header};
 use freecell_bot::rules::{DealNumber, Move, Position, Record, Rules};
 use freecell_bot::solver::{Shortest, Solver, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::offline::{legal_line, warn_of};
+use super::offline::legal_line;
 use super::{Shape, read_input};
 use crate::app::lock;
 use crate::encoding;
@@ -62,17 +62,20 @@ pub fn solve(options: &Options) -> anyhow::Result<()> {
     if let Some(deals) = &options.deals {
         return solve_range(options, rules, deals);
     }
-    let position = board(options.board.as_deref().context("name a deal or a board")?, rules)?;
+    let Shape { variant, cells, columns } = options.shape;
+    let file = options.board.as_deref().context("name a deal or a board")?;
+    let position = board(file, Header { variant, cells, columns })?;
     Ok(writeln!(io::stdout(), "board\t{}", options.verdict(&position))?)
 }
 
 /// The position in a file: a plain board, or where a record's moves have led.
-fn board(file: &Path, rules: Rules) -> anyhow::Result<Position> {
-    let records = Import::read_all(&read_input(file, encoding::read_limited)?, rules);
-    let [record] = <[_; 1]>::try_from(records)
-        .map_err(|all| anyhow!("the file holds {} games; give one", all.len()))?;
-    let Import { record: Record { start, moves }, doubts } = record?;
-    warn_of(&doubts);
+fn board(file: &Path, asked: Header) -> anyhow::Result<Position> {
+    let text = read_input(file, encoding::read_limited)?;
+    let mut records = import::read_each(text.split_inclusive('\n'), asked);
+    let Record { start, moves } = match (records.next(), records.count()) {
+        (Some(only), 0) => only?,
+        (_, others) => bail!("the file holds {} games; give one", others + 1),
+    };
     let mut position = start.position();
     for mv in legal_line(&position, &moves).map_err(anyhow::Error::msg)?.moves {
         position.play(mv);

@@ -40,8 +40,8 @@ fn every_shape_is_drawn_inside_the_palette_and_decodes_exactly() {
 fn the_picture_grows_only_when_a_column_needs_it() {
     let height = |cards: usize| {
         let deck = Vec::from_iter(Card::deck().map(|card| card.to_string()));
-        let rest = deck[cards..].chunks(6).map(|column| column.join(" ") + "\n");
-        let text = format!(": {}\n{}", deck[..cards].join(" "), String::from_iter(rest));
+        let rest = deck[cards..].chunks(7).map(|column| format!(": {}\n", column.join(" ")));
+        let text = format!("columns=8\n: {}\n{}", deck[..cards].join(" "), String::from_iter(rest));
         board(&Record::read_all(&text, Rules::FREECELL).remove(0).unwrap().start.position(), None)
             .height
     };

@@ -32,14 +32,15 @@ fn variant_in_words(words: &[&str]) -> Option<Variant> {
 
 /// What a line says about the shape. Its other words are ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Header {
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Header {
     pub variant: Option<Variant>,
     pub cells: Option<u8>,
     pub columns: Option<u8>,
 }
 
 impl Header {
-    pub fn read(line: &str) -> Result<Self, BadShape> {
+    pub(super) fn read(line: &str) -> Result<Self, BadShape> {
         let spaced = fold(line).replace('=', " = ").replace(BAD_BYTE, " ");
         let words: Vec<_> = spaced
             .split(|c: char| c.is_whitespace() || "(),;\"".contains(c))
@@ -84,7 +85,7 @@ impl Header {
     }
 
     /// Takes from the other what this one leaves out.
-    pub fn or(self, other: Self) -> Self {
+    pub(super) fn or(self, other: Self) -> Self {
         Self {
             variant: self.variant.or(other.variant),
             cells: self.cells.or(other.cells),
@@ -92,17 +93,15 @@ impl Header {
         }
     }
 
-    /// The shape, taking from `fallback` what the line leaves out.
-    pub fn over(self, fallback: Rules) -> Result<Rules, BadShape> {
-        let base = match self.variant {
-            Some(variant) if variant != fallback.variant() => Rules::usual(variant),
-            _ => fallback,
-        };
-        Rules::new(
-            base.variant(),
-            self.cells.or(Some(base.cells())),
-            self.columns.or(Some(base.columns())),
-        )
+    /// Like [`Header::or`], but what was asked for one variant says nothing of another.
+    pub(super) fn over(self, asked: Self) -> Self {
+        let is_other = self.variant.is_some_and(|it| it != asked.variant.unwrap_or_default());
+        if is_other { self } else { self.or(asked) }
+    }
+
+    /// The shape, with the usual for what is left out.
+    pub fn rules(self) -> Result<Rules, BadShape> {
+        Rules::new(self.variant.unwrap_or_default(), self.cells, self.columns)
     }
 }
 
@@ -110,6 +109,6 @@ impl FromStr for Rules {
     type Err = BadShape;
 
     fn from_str(text: &str) -> Result<Self, BadShape> {
-        Header::read(text)?.over(Self::FREECELL)
+        Header::read(text)?.rules()
     }
 }

@@ -38,6 +38,7 @@ mod variant;
 
 pub use card::{Card, Suit};
 pub use deal::{BadDealNumber, DealNumber};
+pub use import::findings::{Doubt, ForeignFormat};
 pub use legal_move::Move;
 pub use legality::IllegalMove;
 pub use line::{Line, Reading, Refusal};

@@ -146,6 +146,13 @@ impl Position {
         })
     }
 
+    /// Whether every column is as long as it is dealt, and no card is home.
+    pub(super) fn is_as_dealt(&self) -> bool {
+        let is_dealt =
+            |index| self.pile(Place::Column(index)).len() == self.rules.dealt_to_column(index);
+        self.cards_home() == 0 && (0..self.rules.columns()).all(is_dealt)
+    }
+
     /// Whether every card is home.
     pub fn is_won(&self) -> bool {
         self.cards_home() == 52

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{BadDealNumber, BadShape, Card, DealNumber, Notation, Position, Rules};
+use super::{
+    BadDealNumber, BadShape, Card, DealNumber, Doubt, ForeignFormat, Notation, Position, Rules,
+};
 
 /// What a game began from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +61,14 @@ pub enum RecordError {
     TooManyColumns { line: usize, columns: u8 },
     #[error("line {line}: the game has only {cells} cells; say cells=N in the first line")]
     TooManyCells { line: usize, cells: u8 },
+    #[error("line {line} has bytes that are not UTF-8; save the file as UTF-8")]
+    NotUtf8 { line: usize },
+    #[error("the record at line {line} is past the limit of 1 MB or 20,000 lines")]
+    TooLong { line: usize },
+    #[error(transparent)]
+    InDoubt(#[from] Doubt),
+    #[error(transparent)]
+    Foreign(ForeignFormat),
 }
 
 /// A game as written down. It displays in the form that [`Record::read_all`] reads.

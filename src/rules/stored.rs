@@ -38,7 +38,8 @@ pub fn start(text: &str) -> Option<Start> {
 
 fn board(text: &str) -> Option<Position> {
     let mut lines = text.lines().peekable();
-    let shape = rules(lines.next_if(|line| line.contains('=')).unwrap_or(""))?;
+    let header = lines.next_if(|line| line.contains('=')).unwrap_or("");
+    let shape = rules(header.trim_start_matches("variant=freecell").trim_start())?;
     let mut after =
         |label: &str| lines.next_if(|line| line.starts_with(label)).map(|it| &it[label.len()..]);
     let foundations = after("Foundations:").unwrap_or("");

@@ -98,15 +98,14 @@ async fn an_export_imports_as_the_same_game() {
 }
 
 #[tokio::test]
-async fn a_doubt_about_an_import_is_said_before_a_game_is_given_up_for_it() {
+async fn a_board_in_doubt_is_refused_with_how_to_settle_it() {
     let world = World::new();
     world.slash(ANN, "new | deal 1").await;
-    let import = format!("import | file FC: - -\n{}", world.game(ANN).await.1);
-    says(&world.slash(ANN, &import).await, "`cells=2`");
-    world.slash(ANN, "move | moves 1a").await;
-    let question = world.slash(ANN, &import).await;
-    says(&question, "`cells=2`");
-    says(&question, "Start the new one?");
+    let board = format!("FC: - -\n{}", world.game(ANN).await.1);
+    says(&world.slash(BOB, &format!("import | file {board}")).await, "`cells=2` or `cells=4`");
+    says(&world.slash(BOB, "board").await, "no game");
+    world.slash(BOB, &format!("import | file cells=2\n{board}")).await;
+    assert_eq!(world.game(BOB).await.1.rules().cells(), 2);
     says(&world.slash(ANN, "move | moves Move a card from stack 3 to freecell 0").await, "-snx");
 }
 

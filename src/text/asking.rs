@@ -9,8 +9,7 @@ use crate::model::{Exercise, GameKind};
 impl Voice {
     pub(super) fn question(self, question: Question, confirm: Press) -> Page {
         let text = match question {
-            Question::Replace { casual_moves, ends_exercise, doubts } => {
-                let doubts = doubts.iter().map(|&doubt| self.doubt(doubt));
+            Question::Replace { casual_moves, ends_exercise } => {
                 let asked = match casual_moves {
                     Some(moves) => [
                         say!(self, "ask-replace", count = moves),
@@ -18,7 +17,7 @@ impl Voice {
                     ],
                     None => [self.word("ask-end-exercise"), String::new()],
                 };
-                Page::of_lines(doubts.chain(asked)).text
+                Page::of_lines(asked).text
             }
             Question::Resign(GameKind::Casual(_)) => self.word("ask-resign"),
             Question::Resign(GameKind::Contest(..)) => self.word("ask-resign-contest"),

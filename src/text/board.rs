@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use freecell_bot::rules::{Card, Place, Position, Suit};
+use freecell_bot::rules::{Card, Place, Position, Rules, Suit};
 
 use super::markup::{coded, dotted, listed, plain};
 use super::voice::say;
@@ -15,6 +15,10 @@ use crate::render::{self, LastMove};
 /// for each column.
 pub(super) fn text_board(position: &Position) -> String {
     let mut text = String::with_capacity(400);
+    // The places do not tell one variant from another.
+    if position.rules() != Rules::FREECELL {
+        writeln!(text, "variant={}", position.rules().variant()).ok();
+    }
     let mut place = |place: Place, cards: &[Card], end: &str| {
         write!(text, "{place}:").ok();
         cards.iter().for_each(|card| _ = write!(text, " {card}"));
@@ -81,12 +85,11 @@ impl Voice {
             halt.unwrap_or_default(),
             as_cards.unwrap_or_default(),
         ];
-        let doubts = view.doubts.iter().map(|&doubt| self.doubt(doubt));
         let wants_thread = view.event == Event::Dealt { in_thread: true };
         let page = Page {
             rows: self.controls(view),
             role: Role::Board { game: view.stamp.game, wants_thread },
-            ..Page::of_lines(lines.into_iter().chain(doubts).chain([self.board_in_text(position)]))
+            ..Page::of_lines(lines.into_iter().chain([self.board_in_text(position)]))
         };
         self.illustrate(page, "board.png", text_board(position), || match view.guide {
             Some(mv) => render::with_arrows(position, mv, None),

@@ -211,7 +211,7 @@ proptest! {
 #[test]
 fn a_bad_byte_is_blamed_only_where_it_spoils_what_must_be_read() {
     let fault = |text: &str| {
-        let read = freecell_bot::rules::import::Import::read_all(text, Rules::FREECELL);
+        let read = Record::read_all(text, Rules::FREECELL);
         read[0].as_ref().err().map(ToString::to_string)
     };
     let board = deal(Rules::FREECELL, 1).to_string();

@@ -74,7 +74,7 @@ fn forecell_builds_by_colour_and_takes_only_kings_into_an_empty_column() {
 
 #[test]
 fn autoplay_takes_only_cards_that_nothing_could_need() {
-    let cards = "Foundations: C-9 D-J H-J S-J\n: KC TC KD QD\n: KH QH JC\n: KS QS QC";
+    let cards = "columns=8\nFoundations: C-9 D-J H-J S-J\n: KC TC KD QD\n: KH QH JC\n: KS QS QC";
     let homecomings = |header: &str| {
         let mut position = board(&format!("{header}\n{cards}"));
         let mv = position.resolve("3a".parse().unwrap()).unwrap();
@@ -99,7 +99,7 @@ fn a_refusal_gives_the_facts() {
 #[test]
 fn a_tap_prefers_home_then_a_card_then_an_empty_column_then_a_cell() {
     let position = board(
-        "Foundations: C-8 D-9 H-8 S-8\n: 9H KC JH TD\n: 9C JC\n: 9S JS\n: TC TH TS JD QC QD QH QS KD KH KS",
+        "columns=8\nFoundations: C-8 D-9 H-8 S-8\n: 9H KC JH TD\n: 9C JC\n: 9S JS\n: TC TH TS JD QC QD QH QS KD KH KS",
     );
     let moves = |column| {
         Vec::from_iter(position.moves_from(Place::Column(column)).iter().map(ToString::to_string))

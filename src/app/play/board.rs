@@ -37,7 +37,6 @@ pub fn view(turn: &Turn<'_>, situation: Situation, event: Event) -> Handled<Boar
         event,
         halt: None,
         as_cards: None,
-        doubts: Vec::new(),
     })
 }
 

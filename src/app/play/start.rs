@@ -82,7 +82,7 @@ pub async fn propose(turn: &mut Turn<'_>, game: Game, in_thread: bool) -> Handle
         return begin(turn, proposal).await;
     }
     turn.player.proposal = Some(proposal);
-    let question = Question::Replace { casual_moves, ends_exercise, doubts: Vec::new() };
+    let question = Question::Replace { casual_moves, ends_exercise };
     Ok(Outcome::private(View::Question(question, confirm)))
 }
 

@@ -1,216 +1,199 @@
-//! Chooses between the readings of a board: the one that a real game could reach wins.
+//! Chooses between the readings of a board, and goes on only if one is left.
 
 use strum::VariantArray;
 
-use super::columns::{self, Tableau};
-use super::findings::{Doubt, ImportError};
-use super::labels::Label;
+use super::readings::{self, Cell, Layout, Reading};
 use super::rows;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, Strip};
 use crate::rules::header::Header;
-use crate::rules::{Place, Position, RecordError, Rules, Variant};
+use crate::rules::{Card, Doubt, Place, Position, RecordError, Rules, Variant};
 
-/// One way to read the lines.
+/// How well a reading explains the text, best first. Only the best ones compete.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// It lies just as it is dealt, which is no accident.
+    Dealt,
+    Reachable,
+    /// It needs more columns than the game is said to have, or other rules.
+    InAnotherGame,
+    Unreachable,
+}
+
 struct Candidate {
-    tableau: Tableau,
     position: Position,
-    is_rows: bool,
+    fit: Fit,
+    doubt: Option<Doubt>,
 }
 
 struct Reader<'a> {
     sheet: &'a Sheet<'a>,
-    /// The shape that the board's header and the caller have given.
+    /// What the board's header and the caller say of the shape.
+    said: Header,
     rules: Rules,
 }
 
-pub fn read(sheet: &Sheet<'_>, fallback: Rules) -> Result<(Position, Vec<Doubt>), ImportError> {
+pub fn read(sheet: &Sheet<'_>, asked: Header) -> Result<Position, RecordError> {
+    let said = sheet.header.over(asked);
     let listed_cells = u8::try_from(sheet.cells.len()).ok().filter(|_| sheet.is_text_board);
-    let header = sheet.header.or(Header { cells: listed_cells, ..Header::default() });
-    let rules = header.over(fallback);
+    let rules =
+        Header { cells: sheet.header.cells.or(listed_cells).or(said.cells), ..said }.rules();
     let rules = rules.map_err(|why| RecordError::Shape { line: sheet.header_line, why })?;
-    let reader = Reader { sheet, rules };
 
-    let mut doubts = Vec::from_iter(reader.doubt_about_cells());
-    let mut position = reader.choose(&mut doubts)?;
-    if let Some(other) = reader.likelier_variant(&position) {
-        let named = position.rules().variant();
-        // A plain board that names no variant is FreeCell by definition; a text board never names one.
-        // Even so, standard FreeCell that could have come about stays what it is.
-        let is_standard = position.rules() == Rules::FREECELL && position.could_be_reached();
-        if sheet.is_text_board && !is_standard {
-            doubts.push(Doubt::Variant { taken: other.rules().variant(), other: named });
-            position = other;
-        } else {
-            doubts.push(Doubt::Variant { taken: named, other: other.rules().variant() });
-        }
+    let mut candidates = Reader { sheet, said, rules }.candidates()?;
+    let best = candidates.iter().map(|candidate| candidate.fit).min();
+    candidates.retain(|candidate| Some(candidate.fit) == best);
+    let Some(first) = candidates.first() else { return Err(Doubt::Spacing.into()) };
+    if best == Some(Fit::Unreachable) && readings::stated_layout(sheet).is_none() {
+        let seems_rows = rows::has_marked_gaps(&sheet.strips) || candidates.len() > 1;
+        return Err(if seems_rows { Doubt::Spacing } else { Doubt::Unreachable }.into());
     }
-    Ok((position, doubts))
+    // What every reading leaves open is the thing to settle first.
+    let is_alone = candidates.iter().all(|other| other.position == first.position);
+    let mut doubts = candidates.iter().map(|candidate| candidate.doubt);
+    match first.doubt.filter(|_| doubts.all(|doubt| doubt.is_some())) {
+        Some(doubt) => Err(doubt.into()),
+        None if is_alone => Ok(first.position.clone()),
+        None => Err(Doubt::Layout.into()),
+    }
 }
 
 impl Reader<'_> {
-    fn choose(&self, doubts: &mut Vec<Doubt>) -> Result<Position, ImportError> {
-        let strips = &self.sheet.strips;
-        let expected = usize::from(self.rules.columns());
-        let has_label = |label| strips.iter().any(|strip| strip.label == Some(label));
-        let is_surely_columns = self.sheet.is_text_board
-            || strips.iter().any(|strip| matches!(strip.label, Some(Label::Column(_))));
+    /// Fails, as the plainest reading does, if no reading fits the game's places.
+    fn candidates(&self) -> Result<Vec<Candidate>, RecordError> {
+        let readings = readings::all(self.sheet, self.rules.columns().into());
+        let weighed = Vec::from_iter(readings.iter().map(|it| (it, self.candidate(it))));
+        let fault = weighed.first().and_then(|(_, candidate)| candidate.as_ref().err().cloned());
+        let weighed = Vec::from_iter(weighed.into_iter().filter_map(|(it, c)| Some((it, c.ok()?))));
 
-        let in_columns = self.candidate(columns::read(self.sheet, expected), false);
-        if is_surely_columns {
-            return Ok(self.take(in_columns?, doubts));
-        }
-        let in_rows = rows::read(strips, expected).and_then(|it| self.candidate(it, true).ok());
-        if has_label(Label::Row) {
-            return Ok(self.take(in_rows.ok_or(ImportError::UnalignedRows)?, doubts));
-        }
-
-        // Lines with gaps in them are hardly columns.
-        let has_gaps = in_rows.as_ref().is_some_and(|rows| {
-            !rows.tableau.columns.is_sorted_by(|left, right| left.len() >= right.len())
-        });
-        let rows_fit = in_rows.as_ref().is_some_and(|rows| self.is_real(&rows.position));
-        let columns_fit = in_columns.as_ref().is_ok_and(|columns| self.is_real(&columns.position));
-        let dealt = self.in_dealing_order();
-        let taken = match (in_columns, in_rows, &dealt) {
-            (_, Some(rows), _) if rows_fit && (has_gaps || !columns_fit) => rows,
-            (Ok(columns), rows, _) if columns_fit => {
-                let differs = rows.is_some_and(|rows| rows.position != columns.position);
-                doubts.extend((rows_fit && differs).then_some(Doubt::CouldBeRows));
-                columns
-            }
-            (.., Some(dealt)) => return Ok(dealt.clone()),
-            (_, Some(rows), _) if has_gaps => {
-                doubts.push(Doubt::Unreachable { taken_as_rows: true });
-                rows
-            }
-            _ if self.looks_like_rows() => return Err(ImportError::UnalignedRows),
-            (columns, ..) => {
-                doubts.push(Doubt::Unreachable { taken_as_rows: false });
-                columns?
-            }
+        // Lines that have gaps under cards are no columns, and no list.
+        let holed = weighed.iter().filter(|(it, c)| has_holes(it) && c.fit != Fit::Unreachable);
+        let holed = Vec::from_iter(holed.map(|(reading, _)| reading.strips));
+        let is_ruled_out = |reading: &Reading<'_>| {
+            let has_its_lines = |rows: &&[Strip<'_>]| {
+                !reading.has_bare_cells || std::ptr::eq(*rows, reading.strips)
+            };
+            reading.layout == Layout::Columns && holed.iter().any(has_its_lines)
         };
-        let columns = taken.position.rules().columns();
-        if dealt.is_some() && columns != self.rules.columns() {
-            doubts.push(Doubt::CouldBeDealingOrder { columns });
+        let left = weighed.into_iter().filter(|(reading, _)| !is_ruled_out(reading));
+        let mut candidates = Vec::from_iter(left.map(|(_, candidate)| candidate));
+        if let Some(deck) = readings::dealing_order(self.sheet).filter(|_| holed.is_empty()) {
+            // Any 52 cards make a deal, so that this one does proves nothing.
+            let position = Position::dealt_from(self.rules, deck);
+            let doubt = self.doubt_about_cells(&self.sheet.cells);
+            candidates.push(Candidate { position, fit: Fit::Reachable, doubt });
         }
-        Ok(self.take(taken, doubts))
+        fault.filter(|_| candidates.is_empty()).map_or(Ok(candidates), Err)
     }
 
-    fn take(&self, candidate: Candidate, doubts: &mut Vec<Doubt>) -> Position {
-        let Candidate { tableau, position, is_rows } = candidate;
-        let lacking = usize::from(position.rules().columns()) - tableau.columns.len();
-        if lacking > 0 && !tableau.ends_as_given {
-            doubts.push(Doubt::EmptyColumns(lacking));
-        }
-        if is_rows && rows::is_packed(&self.sheet.strips) && !is_untouched(&position) {
-            doubts.push(Doubt::RowsWithoutGaps);
-        }
-        position
+    fn candidate(&self, reading: &Reading<'_>) -> Result<Candidate, RecordError> {
+        let position = self.position(reading)?;
+        let (rules, tableau) = (position.rules(), &reading.tableau);
+        let is_fresh = position.is_as_dealt();
+        let is_closed_up = reading.layout == Layout::Rows
+            && !is_fresh
+            && rows::may_have_lost_spacing(reading.strips, rules);
+        let other_variant = self.other_variant(&position);
+        let is_reachable = position.could_be_reached() || is_closed_up;
+        let fit = match (rules == self.rules, is_fresh) {
+            (true, true) => Fit::Dealt,
+            (false, true) => Fit::Reachable,
+            (true, false) if is_reachable => Fit::Reachable,
+            _ if is_reachable || other_variant.is_some() => Fit::InAnotherGame,
+            _ => Fit::Unreachable,
+        };
+        let is_count_known = self.said.columns.is_some() || !rules.variant().can_be_reshaped();
+        let lacks_columns = tableau.columns.len() < rules.columns().into()
+            && !(tableau.ends_as_given && is_count_known);
+        let doubts = [
+            is_closed_up.then_some(Doubt::Spacing),
+            lacks_columns.then_some(Doubt::EmptyColumns),
+            other_variant.map(Doubt::Variant),
+            self.doubt_about_cells(&reading.cells),
+        ];
+        Ok(Candidate { position, fit, doubt: doubts.into_iter().flatten().next() })
     }
 
-    fn candidate(&self, tableau: Tableau, is_rows: bool) -> Result<Candidate, RecordError> {
-        let sheet = self.sheet;
-        let rules = self.rules_for(&tableau);
-        let (columns, cells) = (rules.columns(), rules.cells());
-        if tableau.columns.len() > columns.into() {
-            let surplus = sheet.strips.get(usize::from(columns)).or(sheet.strips.last());
-            let line = surplus.map_or(1, |strip| strip.line);
-            return Err(RecordError::TooManyColumns { line, columns });
+    fn position(&self, reading: &Reading<'_>) -> Result<Position, RecordError> {
+        let Reading { cells, tableau, .. } = reading;
+        let rules = self.rules_for(&tableau.columns);
+        if let Some(surplus) = tableau.columns.iter().skip(rules.columns().into()).flatten().next()
+        {
+            let strip = reading.strips.iter().find(|strip| strip.cards.contains(surplus));
+            let line = strip.map_or(1, |strip| strip.line);
+            return Err(RecordError::TooManyColumns { line, columns: rules.columns() });
         }
-        if let Some(&(line, _)) = sheet.cells.iter().skip(cells.into()).find(|it| it.1.is_some()) {
-            return Err(RecordError::TooManyCells { line, cells });
+        if let Some(&(line, _)) = cells.iter().skip(rules.cells().into()).find(|it| it.1.is_some())
+        {
+            return Err(RecordError::TooManyCells { line, cells: rules.cells() });
         }
 
         let mut position = Position::bare(rules);
-        for &card in &sheet.home {
+        for &card in &self.sheet.home {
             position.put(card, Place::Foundation);
         }
-        for (cell, &(_, held)) in position.cells().zip(&sheet.cells) {
-            if let Some(card) = held {
-                position.put(card, cell);
-            }
-        }
         for (column, cards) in position.columns().zip(&tableau.columns) {
-            for &card in cards {
-                position.put(card, column);
-            }
+            cards.iter().for_each(|&card| position.put(card, column));
         }
-        Ok(Candidate { tableau, position, is_rows })
+        // The last line of a deal holds what is dealt to the cells, without the gaps between.
+        let dealt_to = rules.variant().traits().filled_cells;
+        let is_dealt =
+            reading.has_bare_cells && cells.len() == dealt_to.len() && position.is_as_dealt();
+        for (index, &(_, held)) in (0..rules.cells()).zip(cells) {
+            let cell = if is_dealt { dealt_to[usize::from(index)] } else { index };
+            held.into_iter().for_each(|card| position.put(card, Place::Cell(cell)));
+        }
+        Ok(position)
     }
 
-    /// The number of columns is the tableau's own where that leaves no doubt. Otherwise those that
-    /// are lacking are empty ones, which get lost in copying.
-    fn rules_for(&self, tableau: &Tableau) -> Rules {
-        let count = u8::try_from(tableau.columns.len()).unwrap_or(u8::MAX);
-        let is_evident =
-            count > self.rules.columns() || tableau.is_as_dealt() || self.sheet.is_text_board;
-        let columns = self.sheet.header.columns.or(is_evident.then_some(count));
-        Header { columns, ..Header::default() }.over(self.rules).unwrap_or(self.rules)
+    /// Unless it is said, the number of columns is the board's own where that is evident. Empty
+    /// columns get lost in copying, so a board that has fewer may be the usual game.
+    fn rules_for(&self, columns: &[Vec<Card>]) -> Rules {
+        let own = Rules::new(
+            self.rules.variant(),
+            Some(self.rules.cells()),
+            columns.len().try_into().ok(),
+        );
+        let is_dealt = |own: &Rules| {
+            (0..).zip(columns).all(|(index, cards)| cards.len() == own.dealt_to_column(index))
+        };
+        let is_evident = |own: &Rules| {
+            own.columns() > self.rules.columns() || self.sheet.is_text_board || is_dealt(own)
+        };
+        let own = own.ok().filter(|own| usize::from(own.columns()) == columns.len());
+        own.filter(|own| self.said.columns.is_none() && is_evident(own)).unwrap_or(self.rules)
     }
 
-    /// The whole deck as one list, however it has been wrapped.
-    fn in_dealing_order(&self) -> Option<Position> {
-        let strips = &self.sheet.strips;
-        let lengths = Vec::from_iter(strips.iter().map(|strip| strip.cards.len()));
-        let (&last, full) = lengths.split_last()?;
-        let (&shortest, &longest) =
-            (full.iter().min().unwrap_or(&last), full.iter().max().unwrap_or(&last));
-        // Wrapping at a number of characters fits fewer cards into a line with tens in it.
-        let is_wrapped = last <= longest && longest - shortest <= if longest > 10 { 2 } else { 0 };
-        let deck = strips.iter().flat_map(|strip| strip.cards.iter().copied());
-        (is_wrapped && lengths.iter().sum::<usize>() == 52)
-            .then(|| Position::dealt_from(self.rules, deck))
+    /// Gaps at the end of a list seem to count the cells, where a card at its end does not.
+    fn doubt_about_cells(&self, cells: &[Cell]) -> Option<Doubt> {
+        let shown = match cells.last() {
+            Some((_, held)) => held.is_none().then_some(cells.len())?,
+            None => self.sheet.dashes.filter(|&gaps| gaps != usize::from(self.rules.columns()))?,
+        };
+        let usual = self.rules.cells();
+        let is_open = self.said.cells.is_none() && self.rules.variant().can_be_reshaped();
+        (is_open && shown != usize::from(usual)).then_some(Doubt::Cells { shown, usual })
     }
 
-    fn looks_like_rows(&self) -> bool {
-        let strips = &self.sheet.strips;
-        let lengths = Vec::from_iter(strips.iter().map(|strip| strip.cards.len()));
-        let columns = usize::from(self.rules.columns());
-        let tapers = lengths.is_sorted_by(|upper, lower| upper >= lower)
-            && lengths.first() <= Some(&columns);
-        let is_one_line_a_column = lengths.len() == columns && lengths[1] < columns;
-        rows::has_marked_gaps(strips) || (tapers && !is_one_line_a_column)
-    }
-
-    fn doubt_about_cells(&self) -> Option<Doubt> {
-        let (cells, taken) = (&self.sheet.cells, self.rules.cells());
-        let marks_empty_cells = cells.iter().any(|(_, held)| held.is_none());
-        let is_open = self.sheet.header.cells.is_none() && cells.len() != usize::from(taken);
-        (marks_empty_cells && is_open).then_some(Doubt::Cells { shown: cells.len(), taken })
-    }
-
-    fn is_real(&self, position: &Position) -> bool {
-        position.could_be_reached() || self.likelier_variant(position).is_some()
-    }
-
-    /// The same cards in a variant that explains them better, if none has been named.
-    fn likelier_variant(&self, position: &Position) -> Option<Position> {
+    /// A board that names no variant is FreeCell, unless another alone could lead to it, or it has
+    /// a shape that it does not mention and that is another's own.
+    fn other_variant(&self, position: &Position) -> Option<Variant> {
         let taken = position.rules();
-        if self.sheet.header.variant.is_some() || taken.variant() != Variant::default() {
-            return None;
-        }
-        let in_variant = |variant| {
-            let rules = Rules::new(variant, Some(taken.cells()), Some(taken.columns())).ok()?;
-            Some(position.under(rules)).filter(Position::could_be_reached)
+        let is_unexplained =
+            taken != Rules::FREECELL && self.said.cells.is_none() && self.said.columns.is_none();
+        let fits = |&variant: &Variant| {
+            Rules::new(variant, Some(taken.cells()), Some(taken.columns())).is_ok_and(|rules| {
+                let is_telling = is_unexplained && rules == Rules::usual(variant);
+                position.under(rules).could_be_reached()
+                    && (is_telling || !position.could_be_reached())
+            })
         };
-        let is_reshaped = taken != Rules::FREECELL;
-        let has_telling_shape = |other: &Position| {
-            let rules = other.rules();
-            let is_own_shape = is_reshaped && rules == Rules::usual(rules.variant());
-            let is_own_deal = rules.dealt_to_cells() > 0 && is_untouched(other);
-            is_own_deal || (is_own_shape && self.sheet.is_text_board)
-        };
-        let others = Variant::VARIANTS.iter().copied().filter(|&it| it != taken.variant());
-        let others = Vec::from_iter(others.filter_map(in_variant));
-        let telling = others.iter().find(|other| has_telling_shape(other));
-        telling.or(others.first().filter(|_| !position.could_be_reached())).cloned()
+        // Those with a shape of their own come last in the table, and say more.
+        Variant::VARIANTS.iter().rev().copied().find(fits).filter(|_| self.said.variant.is_none())
     }
 }
 
-/// Whether every column is as long as it is dealt.
-fn is_untouched(position: &Position) -> bool {
-    let rules = position.rules();
-    let is_dealt =
-        |index| position.pile(Place::Column(index)).len() == rules.dealt_to_column(index);
-    position.cards_home() == 0 && (0..rules.columns()).all(is_dealt)
+/// Whether a column is shorter than one on its right. Indentation is not a column.
+fn has_holes(reading: &Reading<'_>) -> bool {
+    let lengths = reading.tableau.columns.iter().map(Vec::len).skip_while(|&length| length == 0);
+    reading.layout == Layout::Rows && !lengths.is_sorted_by(|left, right| left >= right)
 }

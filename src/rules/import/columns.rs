@@ -1,66 +1,58 @@
 //! A board's lines as columns, and where its empty columns go.
 
 use super::labels::Label;
-use super::sheet::{Sheet, Strip};
-use crate::rules::{Card, Rules};
+use super::sheet::Strip;
+use crate::rules::Card;
 
 /// The columns that one reading makes of the lines.
-#[derive(Clone, PartialEq)]
 pub struct Tableau {
     pub columns: Vec<Vec<Card>>,
     /// Whether it is sure that any columns which are lacking are the last ones.
     pub ends_as_given: bool,
 }
 
-impl Tableau {
-    /// Whether the cards lie as FreeCell deals them to so many columns.
-    pub fn is_as_dealt(&self) -> bool {
-        let count = self.columns.len();
-        let is_dealt =
-            |(index, cards): (usize, &Vec<_>)| cards.len() == (52 - index).div_ceil(count);
-        u8::try_from(count).is_ok_and(|count| Rules::COLUMNS.contains(&count))
-            && self.columns.iter().enumerate().all(is_dealt)
+/// Every way in which blank lines, as empty columns, make up the `expected` number. If there is
+/// none, the lines as they are.
+pub fn read(strips: &[Strip<'_>], expected: usize) -> Vec<Tableau> {
+    if let Some(columns) = by_number(strips) {
+        return vec![Tableau { columns, ends_as_given: true }];
     }
+    let (Some(first), Some(last)) = (strips.first(), strips.last()) else {
+        return vec![with_blanks(strips, 0, 0, 0)];
+    };
+    let mut ways = Vec::new();
+    // Double spacing puts a blank after every line, the empty ones too.
+    let is_double = strips[1..].iter().all(|strip| strip.blanks_before % 2 == 1);
+    for spacing in 1..=1 + usize::from(is_double) {
+        let between: usize = strips[1..].iter().map(|strip| strip.blanks_before / spacing).sum();
+        let Some(at_ends) = expected.checked_sub(strips.len() + between) else { continue };
+        let leading = at_ends.saturating_sub(last.blanks_after / spacing)
+            ..=at_ends.min(first.blanks_before / spacing);
+        ways.extend(leading.map(|leading| with_blanks(strips, spacing, leading, expected)));
+    }
+    if ways.is_empty() {
+        ways.push(with_blanks(strips, 0, 0, 0));
+    }
+    ways
 }
 
-/// The lines as the columns of a game that has `expected` of them, unless they are plainly more.
-pub fn read(sheet: &Sheet<'_>, expected: usize) -> Tableau {
-    if let Some(columns) = by_number(&sheet.strips) {
-        return Tableau { columns, ends_as_given: true };
-    }
-    let columns = Vec::from_iter(sheet.strips.iter().map(|strip| strip.cards.clone()));
-    let given = Tableau { columns, ends_as_given: false };
-    if given.columns.len() >= expected || given.is_as_dealt() {
-        return given;
-    }
-
-    // A blank line is an empty column where that gives the game its number of columns.
-    let lacking = expected - given.columns.len();
-    let mut blanks = Vec::from_iter(sheet.strips.iter().map(|strip| strip.blanks_before));
-    let Some((leading, between)) = blanks.split_first_mut() else { return given };
-    if between.iter().sum::<usize>() > lacking && !between.contains(&0) {
-        // Double spacing puts a blank after every line, the empty ones too.
-        for blanks in between.iter_mut().chain([&mut *leading]) {
-            *blanks /= 2;
-        }
-    }
-    let Some(still_lacking) = lacking.checked_sub(between.iter().sum()) else { return given };
-    let ends_as_given = *leading == 0 && sheet.blanks >= still_lacking;
-    let could_be_either = *leading > 0 && sheet.blanks >= still_lacking;
-    *leading = if *leading >= still_lacking && !could_be_either { still_lacking } else { 0 };
-
+/// An empty column for every `spacing` blank lines, or none for 0, filled up to `count`.
+fn with_blanks(strips: &[Strip<'_>], spacing: usize, leading: usize, count: usize) -> Tableau {
     let mut columns = Vec::new();
-    for (cards, blanks) in given.columns.into_iter().zip(blanks) {
-        columns.resize(columns.len() + blanks, Vec::new());
-        columns.push(cards);
+    for (index, strip) in strips.iter().enumerate() {
+        let between = strip.blanks_before.checked_div(spacing).unwrap_or(0);
+        columns.resize(columns.len() + if index == 0 { leading } else { between }, Vec::new());
+        columns.push(strip.cards.clone());
     }
-    Tableau { columns, ends_as_given }
+    columns.resize(columns.len().max(count), Vec::new());
+    // A label is a way to write an empty column, so none has been lost between them.
+    Tableau { columns, ends_as_given: strips.iter().all(|strip| strip.label.is_some()) }
 }
 
 /// Each column in the place that its label gives it, if they all have numbers of their own.
 fn by_number(strips: &[Strip<'_>]) -> Option<Vec<Vec<Card>>> {
     let number = |strip: &Strip<'_>| match strip.label? {
-        Label::Number(number) | Label::Column(Some(number)) => Some(usize::from(number)),
+        Label::Other(number) | Label::Column(number) => number.map(usize::from),
         _ => None,
     };
     let counts_from_zero = number(strips.first()?)? == 0;

@@ -5,71 +5,58 @@
 
 mod board;
 mod columns;
-mod findings;
+pub(super) mod findings;
 mod labels;
+mod readings;
 mod rows;
 mod sections;
 mod sheet;
 
-pub use self::findings::{Doubt, ForeignFormat, ImportError};
 use self::sections::{after_moves_label, header, is_move};
 use self::sheet::{Sheet, TextLine};
-use super::header::Header;
+pub use super::header::Header;
 use super::spelling::{BAD_BYTE, tidy, words};
-use super::{Record, RecordError, Rules, Start};
-
-/// A game that was read, with whatever about it had to be guessed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Import {
-    pub record: Record,
-    pub doubts: Vec<Doubt>,
-}
+use super::{ForeignFormat, Record, RecordError, Rules, Start};
 
 impl Record {
     /// Reads every record or board in the text. There is always at least one result.
     ///
     /// `rules` gives what a header leaves unsaid. A board may be in columns, in rows or in dealing
-    /// order; of two readings, the one that a real game could reach is taken.
+    /// order. It is refused unless just one reading of it is left that a real game could reach.
     pub fn read_all(text: &str, rules: Rules) -> Vec<Result<Self, RecordError>> {
-        let without_findings = |read| match read {
-            Ok(Import { record, .. }) => Ok(record),
-            Err(ImportError::Record(error)) => Err(error),
-            Err(_) => Err(RecordError::NoGame),
-        };
-        Import::read_all(text, rules).into_iter().map(without_findings).collect()
+        let asked = Header::read(&rules.to_string()).unwrap_or_default();
+        read_each(text.split_inclusive('\n'), asked).collect()
     }
 }
 
-impl Import {
-    /// Like [`Record::read_all`].
-    pub fn read_all(text: &str, rules: Rules) -> Vec<Result<Self, ImportError>> {
-        Self::read_each(text.split_inclusive('\n'), rules, usize::MAX).collect()
-    }
+/// Like [`Record::read_all`], from lines with their line ends. It holds one game at a time.
+pub fn read_each(
+    lines: impl Iterator<Item: AsRef<str>>,
+    asked: Header,
+) -> impl Iterator<Item = Result<Record, RecordError>> {
+    sections::of(lines.flat_map(|line| tidy_lines(line.as_ref()))).filter_map(move |section| {
+        let lines = match section.lines() {
+            Ok(lines) => lines,
+            Err(why) => return Some(Err(why)),
+        };
+        let no_game = section.is_last.then_some(Err(RecordError::NoGame));
+        Some(game_in(&lines, asked).or(no_game)?.map_err(|why| true_cause(why, &lines)))
+    })
+}
 
-    /// The same from a text's lines, each with its line end. It holds one game at a time, and
-    /// refuses one of more than `most_bytes`.
-    pub fn read_each(
-        lines: impl Iterator<Item: AsRef<str>>,
-        rules: Rules,
-        most_bytes: usize,
-    ) -> impl Iterator<Item = Result<Self, ImportError>> {
-        // Tidying splits a line at the rarer kinds of line end.
-        let tidied = |line: &str| Vec::from_iter(tidy(line).lines().map(String::from));
-        let lines = lines.flat_map(move |line| tidied(line.as_ref()));
-        sections::of(lines, most_bytes).filter_map(move |section| {
-            let lines = match section.lines(most_bytes) {
-                Ok(lines) => lines,
-                Err(why) => return Some(Err(why)),
-            };
-            let no_game = section.is_last.then_some(Err(RecordError::NoGame.into()));
-            Some(game_in(&lines, rules).or(no_game)?.map_err(|why| true_cause(why, &lines)))
-        })
-    }
+/// Tidying splits a line at the rarer kinds of line end.
+fn tidy_lines(line: &str) -> impl Iterator<Item = String> + use<> {
+    let (tidied, mut start) = (tidy(line), 0);
+    std::iter::from_fn(move || {
+        let line = tidied.get(start..)?.lines().next()?;
+        start += line.len() + 1;
+        Some(line.to_owned())
+    })
 }
 
 /// Blames a bad byte, unless it is in a title or a name and so did no harm.
-fn true_cause(why: ImportError, lines: &[TextLine<'_>]) -> ImportError {
-    let is_anywhere = why == RecordError::NoGame.into();
+fn true_cause(why: RecordError, lines: &[TextLine<'_>]) -> RecordError {
+    let is_anywhere = why == RecordError::NoGame;
     let said = why.to_string();
     let is_quoted =
         |word: &str| word.contains(BAD_BYTE) && said.contains(word.trim_start_matches('#'));
@@ -78,38 +65,33 @@ fn true_cause(why: ImportError, lines: &[TextLine<'_>]) -> ImportError {
         is_anywhere || words(line.text).any(|word| is_quoted(word) || has_card(word))
     };
     let spoilt = lines.iter().filter(|line| line.text.contains(BAD_BYTE)).find(matters);
-    spoilt.map_or(why, |line| ImportError::NotUtf8 { line: line.number })
+    spoilt.map_or(why, |line| RecordError::NotUtf8 { line: line.number })
 }
 
 /// The game in these lines, or nothing if they are only a title.
-fn game_in(lines: &[TextLine<'_>], rules: Rules) -> Option<Result<Import, ImportError>> {
+fn game_in(lines: &[TextLine<'_>], asked: Header) -> Option<Result<Record, RecordError>> {
     let (first, body) = lines.split_first()?;
     let label = lines.iter().position(|line| after_moves_label(line.text).is_some());
     let (board, moves) = lines.split_at(label.unwrap_or(lines.len()));
     let foreign = board.iter().find_map(|line| ForeignFormat::of(line.text));
 
     if foreign.is_none() && sheet::is_board(board) {
-        let read = Sheet::read(board).map_err(ImportError::from);
-        return Some(read.and_then(|sheet| board::read(&sheet, rules)).map(
-            |(position, doubts)| {
-                let start = Start::Board(Box::new(position));
-                Import { record: Record { start, moves: joined(moves) }, doubts }
-            },
-        ));
+        let position = Sheet::read(board).and_then(|sheet| board::read(&sheet, asked));
+        let start = position.map(|position| Start::Board(Box::new(position)));
+        return Some(start.map(|start| Record { start, moves: joined(moves) }));
     }
     // Under a header, a foreign format is named when it is read as moves.
     let Some((number, rest)) = header(first.text) else {
-        return foreign.map(|format| Err(ImportError::Foreign(format)));
+        return foreign.map(|format| Err(RecordError::Foreign(format)));
     };
     let moves = Some(joined(body)).filter(|moves| !moves.is_empty());
     let moves = moves.unwrap_or_else(|| moves_in_header(rest));
-    let start = numbered_start(first.number, number, rest, rules).map_err(ImportError::from);
-    Some(start.map(|start| Import { record: Record { start, moves }, doubts: Vec::new() }))
+    Some(numbered_start(first.number, number, rest, asked).map(|start| Record { start, moves }))
 }
 
-fn numbered_start(line: usize, number: &str, rest: &str, or: Rules) -> Result<Start, RecordError> {
+fn numbered_start(line: usize, number: &str, rest: &str, or: Header) -> Result<Start, RecordError> {
     let number = number.parse().map_err(|why| RecordError::Deal { line, why })?;
-    let rules = Header::read(rest).and_then(|header| header.over(or));
+    let rules = Header::read(rest).and_then(|header| header.over(or).rules());
     Ok(Start::Deal(rules.map_err(|why| RecordError::Shape { line, why })?, number))
 }
 

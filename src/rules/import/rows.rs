@@ -2,8 +2,8 @@
 
 use super::columns::Tableau;
 use super::sheet::{Strip, card, is_gap};
-use crate::rules::Card;
 use crate::rules::spelling::divides_words;
+use crate::rules::{Card, Rules};
 
 /// What a table or a spreadsheet puts between its columns.
 const DIVIDERS: [char; 4] = ['\t', '|', ',', ';'];
@@ -40,8 +40,13 @@ pub fn has_marked_gaps(strips: &[Strip<'_>]) -> bool {
     strips.iter().any(|strip| !strip.cards.is_empty() && has_gap(strip))
 }
 
+/// The cards and gaps of a line, in order.
+pub fn places(strip: &Strip<'_>) -> Vec<Option<Card>> {
+    tokens(strip.text).into_iter().map(|token| token.card).collect()
+}
+
 /// Whether every line is flush left with single spaces, as a web page would leave any text.
-pub fn is_packed(strips: &[Strip<'_>]) -> bool {
+fn is_packed(strips: &[Strip<'_>]) -> bool {
     let rows = Vec::from_iter(strips.iter().map(|strip| tokens(strip.text)));
     let starts = Vec::from_iter(rows.iter().filter_map(|row| row.first()).map(|token| token.start));
     divider(strips).is_none()
@@ -50,16 +55,31 @@ pub fn is_packed(strips: &[Strip<'_>]) -> bool {
         && rows.iter().all(|row| row.windows(2).all(|pair| pair[1].start == pair[0].end + 1))
 }
 
+/// Whether the lines could be the rows of a real game, with the gaps in them closed up.
+pub fn may_have_lost_spacing(strips: &[Strip<'_>], rules: Rules) -> bool {
+    let has_gaps = strips.iter().any(|strip| strip.cards.len() < rules.columns().into());
+    let is_built = |pair: &[Strip<'_>]| {
+        let mut above = pair[0].cards.iter();
+        pair[1].cards.iter().all(|&card| above.any(|&onto| rules.builds(card, onto)))
+    };
+    has_gaps
+        && is_packed(strips)
+        && !strips.iter().any(|strip| strip.text.ends_with("   "))
+        && strips.windows(2).skip(rules.dealt_to_column(0) - 1).all(is_built)
+}
+
 /// The columns, if every card lies under another or in the first row.
 pub fn read(strips: &[Strip<'_>], expected: usize) -> Option<Tableau> {
     let rows = Vec::from_iter(strips.iter().map(|strip| tokens(strip.text)));
-    let (placed, ends_as_given) = match divider(strips) {
-        Some(divider) => (by_divider(strips, &rows, divider, expected), true),
-        None if has_marked_gaps(strips) => (by_counting(&rows), true),
-        None if is_packed(strips) => (by_counting(&rows), false),
-        None => (by_alignment(&rows, expected)?, false),
+    let first = rows.first()?;
+    // With a divider or a mark for each, the empty columns on the right are there to count.
+    let (placed, width) = match divider(strips) {
+        Some(divider) => by_divider(strips, &rows, divider, expected),
+        None if has_marked_gaps(strips) => (by_counting(&rows), first.len()),
+        None if is_packed(strips) => (by_counting(&rows), 0),
+        None => (by_alignment(&rows, expected)?, 0),
     };
-    let mut columns: Vec<Vec<Card>> = Vec::new();
+    let mut columns: Vec<Vec<Card>> = vec![Vec::new(); width.min(expected)];
     for (depth, row) in placed.into_iter().enumerate() {
         for (index, card) in row {
             if index >= MOST_COLUMNS {
@@ -74,7 +94,7 @@ pub fn read(strips: &[Strip<'_>], expected: usize) -> Option<Tableau> {
     }
     let is_complete =
         columns.iter().flatten().count() == strips.iter().flat_map(|it| &it.cards).count();
-    is_complete.then_some(Tableau { columns, ends_as_given })
+    is_complete.then_some(Tableau { columns, ends_as_given: false })
 }
 
 fn divider(strips: &[Strip<'_>]) -> Option<char> {
@@ -87,7 +107,7 @@ fn by_divider(
     rows: &[Vec<Token>],
     divider: char,
     expected: usize,
-) -> Vec<Placed> {
+) -> (Vec<Placed>, usize) {
     // A bar on the left is a table's border, unless it is needed to end an empty first column.
     let first = strips[0].text.trim_start();
     let border = usize::from(first.starts_with('|') && first.matches('|').count() >= expected);
@@ -98,7 +118,8 @@ fn by_divider(
         };
         row.iter().filter_map(|token| token.card.map(|card| (column(token), card))).collect()
     };
-    strips.iter().zip(rows).map(place).collect()
+    let width = (strips[0].text.matches(divider).count() + 1).saturating_sub(2 * border);
+    (strips.iter().zip(rows).map(place).collect(), width)
 }
 
 fn by_counting(rows: &[Vec<Token>]) -> Vec<Placed> {
@@ -144,7 +165,5 @@ fn first_row(row: &[Token], expected: usize) -> Vec<(usize, Token)> {
         let columns = if row.len() < expected { (step + 1) / pitch } else { 1 };
         offsets.push(offsets[offsets.len() - 1] + columns.max(1));
     }
-    let lacking = expected.saturating_sub(offsets[offsets.len() - 1] + 1);
-    let indent = row.first().map_or(0, |first| first.start / pitch).min(lacking);
-    offsets.into_iter().map(|offset| indent + offset).zip(row.iter().copied()).collect()
+    offsets.into_iter().zip(row.iter().copied()).collect()
 }

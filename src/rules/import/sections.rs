@@ -2,10 +2,15 @@
 //!
 //! A game begins at a header, or where a board follows moves.
 
-use super::findings::ImportError;
 use super::sheet::{self, TextLine};
 use crate::rules::spelling::{BAD_BYTE, is_fence, unquoted, words};
-use crate::rules::{Notation, fc_solve};
+use crate::rules::{Notation, RecordError, fc_solve};
+
+const MOST_BYTES: usize = 1 << 20;
+/// Enough for the longest game at a move a line, with blank lines between.
+const MOST_LINES: usize = 20_000;
+/// Enough for ten empty columns in double spacing. A longer run of blank lines says no more.
+const MOST_BLANKS: usize = 22;
 
 /// The lines of one game, or of a title above the first.
 #[derive(Default)]
@@ -13,27 +18,37 @@ pub struct Section {
     /// Each with its number.
     lines: Vec<(usize, String)>,
     bytes: usize,
+    /// The blank lines at its end.
+    blanks: usize,
     has_moves: bool,
     pub is_last: bool,
 }
 
 impl Section {
-    pub fn lines(&self, most_bytes: usize) -> Result<Vec<TextLine<'_>>, ImportError> {
+    pub fn lines(&self) -> Result<Vec<TextLine<'_>>, RecordError> {
         match self.lines.first() {
-            Some(&(line, _)) if self.bytes > most_bytes => Err(ImportError::TooLong { line }),
+            Some(&(line, _)) if self.is_too_long() => Err(RecordError::TooLong { line }),
             _ => Ok(self.lines.iter().map(|(number, raw)| TextLine::new(*number, raw)).collect()),
         }
     }
 
-    fn push(&mut self, number: usize, raw: String, most_bytes: usize) {
+    fn is_too_long(&self) -> bool {
+        self.bytes > MOST_BYTES || self.lines.len() > MOST_LINES
+    }
+
+    fn push(&mut self, number: usize, raw: String) {
         let text = unquoted(&raw);
+        self.blanks = if text.is_empty() { self.blanks + 1 } else { 0 };
+        if self.blanks > MOST_BLANKS {
+            return;
+        }
         let is_under_header =
             self.lines.first().is_some_and(|it| header(unquoted(&it.1)).is_some());
         self.has_moves = self.has_moves
             || after_moves_label(text).is_some()
             || is_under_header && is_surely_moves(text);
         self.bytes += raw.len() + 1;
-        if self.bytes <= most_bytes || self.lines.is_empty() {
+        if !self.is_too_long() || self.lines.is_empty() {
             self.lines.push((number, raw));
         }
     }
@@ -54,8 +69,8 @@ impl Section {
     }
 }
 
-/// There is always at least one. Lines past `most_bytes` of a section are not kept.
-pub fn of(lines: impl Iterator<Item = String>, most_bytes: usize) -> impl Iterator<Item = Section> {
+/// There is always at least one. Lines past the limit of a section are not kept.
+pub fn of(lines: impl Iterator<Item = String>) -> impl Iterator<Item = Section> {
     let mut lines = (1..).zip(lines).filter(|(_, raw)| !is_skipped(raw));
     let mut open = Some(Section::default());
     std::iter::from_fn(move || {
@@ -70,14 +85,14 @@ pub fn of(lines: impl Iterator<Item = String>, most_bytes: usize) -> impl Iterat
                 carried.retain(|(_, raw)| !is_divider(unquoted(raw)));
                 carried.extend(columns);
             } else if section.lines.is_empty() || header(text).is_none() {
-                section.push(number, raw, most_bytes);
+                section.push(number, raw);
                 continue;
             } else if section.has_moves {
                 section.cut_title();
             }
             let next = open.insert(Section::default());
             for (number, raw) in carried.into_iter().chain([(number, raw)]) {
-                next.push(number, raw, most_bytes);
+                next.push(number, raw);
             }
             return Some(section);
         }

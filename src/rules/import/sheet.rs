@@ -32,6 +32,7 @@ pub struct Strip<'a> {
     pub text: &'a str,
     pub cards: Vec<Card>,
     pub blanks_before: usize,
+    pub blanks_after: usize,
 }
 
 #[derive(Default)]
@@ -42,10 +43,14 @@ pub struct Sheet<'a> {
     /// Each with its line.
     pub cells: Vec<(usize, Option<Card>)>,
     pub strips: Vec<Strip<'a>>,
-    /// The blank lines since the last that was not.
-    pub blanks: usize,
+    /// How many gaps are in a line of nothing else: empty cells, or a rule across a table.
+    pub dashes: Option<usize>,
+    /// Whether a line numbers the columns, so that the others are rows.
+    pub has_numbers: bool,
     /// Whether it is the bot's text board, which lists every cell.
     pub is_text_board: bool,
+    /// The blank lines since the last that was not.
+    blanks: usize,
     seen: Vec<(Card, usize)>,
 }
 
@@ -55,7 +60,24 @@ pub fn card(word: &str) -> Option<Card> {
 
 /// Whether the word stands where there is no card.
 pub fn is_gap(word: &str) -> bool {
-    word.chars().all(|c| "-_=+*".contains(c)) || word == "[]"
+    let names = ["[]", "empty", "none", "null", "vuota", "vuoto", "vuote", "libera", "nessuna"];
+    let bare = word.trim_start_matches(['(', '<']).trim_end_matches([')', '>']);
+    word.chars().all(|c| "-_=+*".contains(c))
+        || names.iter().any(|it| bare.eq_ignore_ascii_case(it))
+}
+
+/// Whether the words count the columns off.
+fn are_numbers(words: &[&str]) -> bool {
+    let counts_from = |first: u8| {
+        let is =
+            |(word, number): (&&str, u8)| word.parse().is_ok_and(|it: u8| it % 10 == number % 10);
+        words.iter().zip(first..).all(is)
+    };
+    (4..=10).contains(&words.len()) && (counts_from(1) || counts_from(0))
+}
+
+fn has_only_cards(text: &str) -> bool {
+    words(text).all(|word| card(word).is_some() || is_gap(word))
 }
 
 fn labels_in(line: &str) -> impl Iterator<Item = Label> {
@@ -90,8 +112,14 @@ impl<'a> Sheet<'a> {
         let words = Vec::from_iter(words(text));
         let cards = words.iter().filter(|word| card(word).is_some()).count();
         let gaps = words.iter().filter(|word| is_gap(word)).count();
-        let is_empty_column = matches!(words[..], ["-" | "--"]);
+        let is_empty_column = match words[..] {
+            [word] => matches!(word, "-" | "--") || gaps == 1 && word.contains(char::is_alphabetic),
+            _ => false,
+        };
         let is_prose = cards == 0 || 2 * (cards + gaps) < words.len();
+        let unknown_label = labels::parts(text).filter(|(.., rest)| has_only_cards(rest));
+        let is_numbered = cards > 0 && matches!(unknown_label, Some((_, Some(_), _)));
+        let is_title = self.seen.is_empty() && (self.is_text_board || is_prose && !is_numbered);
 
         if labels_in(text).next().is_some() {
             for piece in labels::pieces(text) {
@@ -101,10 +129,21 @@ impl<'a> Sheet<'a> {
             }
         } else if words.is_empty() {
             self.blanks += 1;
+            let above = self.strips.last_mut().filter(|it| it.line + self.blanks == number);
+            above.into_iter().for_each(|strip| strip.blanks_after += 1);
             return Ok(());
-        } else if self.seen.is_empty() && (is_prose || self.is_text_board) && !is_empty_column {
+        } else if are_numbers(&words) {
+            self.has_numbers = true;
+            self.header.columns = self.header.columns.or(Some(words.len() as u8));
+        } else if is_empty_column {
+            self.read_strip(number, None, raw)?;
+        } else if gaps == words.len() {
+            self.dashes = self.dashes.or((2..=10).contains(&gaps).then_some(gaps));
+        } else if is_title {
             self.read_title(line)?;
-        } else if gaps < words.len() || is_empty_column {
+        } else if let Some((_, label_number, rest)) = unknown_label {
+            self.read_strip(number, Some(Label::Other(label_number)), rest)?;
+        } else {
             self.read_strip(number, None, raw)?;
         }
         self.blanks = 0;
@@ -132,9 +171,11 @@ impl<'a> Sheet<'a> {
             Label::Foundations | Label::Place(Place::Foundation) => {
                 self.read_foundations(line, text)
             }
+            // `Freecells: none` does not count the cells.
+            Label::Cells if is_gap(text.trim()) && text.contains(char::is_alphabetic) => Ok(()),
             Label::Cells => words(text).try_for_each(|word| self.read_cell(line, word)),
             // `1. My first game`
-            Label::Number(_) | Label::Place(_) if is_title => Ok(()),
+            Label::Other(_) | Label::Place(_) if is_title => Ok(()),
             Label::Place(Place::Cell(index)) => {
                 if self.cells.len() < index.into() {
                     self.cells.resize(index.into(), (line, None));
@@ -171,8 +212,8 @@ impl<'a> Sheet<'a> {
         let words = words(text).filter(|word| !is_gap(word));
         let cards = words.map(|word| self.read_card(line, word)).collect::<Result<Vec<_>, _>>()?;
         if self.strips.len() < MOST_LINES || !cards.is_empty() {
-            let blanks_before = std::mem::take(&mut self.blanks).min(MOST_LINES);
-            self.strips.push(Strip { line, label, text, cards, blanks_before });
+            let blanks_before = std::mem::take(&mut self.blanks);
+            self.strips.push(Strip { line, label, text, cards, blanks_before, blanks_after: 0 });
         }
         Ok(())
     }

@@ -301,20 +301,16 @@ not-utf-8 = The file has characters that I can't read. Save it as UTF-8, and sen
 record-doubled = { $card } is already in line { $first }.
 record-columns = This game has only { $count } columns. For more, start with a line like `columns=10`.
 record-cells = This game has only { $count } cells. For more, start with a line like `cells=8` or `variant=eight-off`.
-record-unaligned-rows = That board seems to be in rows, but its cards don't line up into a game. Write `--` for each gap in a row; or, if the lines are columns, start each with a colon.
 foreign-fc-solve = That is fc-solve's verbose output, which I don't read. Run it with `-m -snx`, and send what that prints.
 foreign-kpatience = That is a KPatience save, which I don't read. Send the deal's number, as in `#617`, or the board as text.
-doubt-cells = The board shows { $shown } of its cells, and I gave it { $taken } cells in all. If it has { $shown }, start with the line `cells={ $shown }`.
-doubt-empty-columns = { $count ->
-    [one] One column is missing, so I made the last one empty.
-   *[other] { $count } columns are missing, so I made the last ones empty.
-} To put an empty column elsewhere, give it a line with only a colon, or `--` in the first row; for a smaller game, start with a line like `columns=6`.
-doubt-could-be-rows = I read each line as a column, though rows would fit too. If they are rows, start each with `Row:`.
-doubt-dealing-order = I read this as a game of { $columns } columns. If it is the deck in dealing order, put it all on one line.
-doubt-rows-without-gaps = I read the lines as rows, with every card as far left as it goes. If they have lost their spacing, write `--` for each gap.
-doubt-unreachable-rows = I read the lines as rows, but no real game leads to this board. Check it; if the lines are columns, start each with a colon.
-doubt-unreachable-columns = I read each line as a column, buried card first, but no real game leads to this board. Check it; if the lines are rows, start each with `Row:`.
-doubt-variant = I read this as { $taken }, and it could be { $other }. For that, start with the line `variant={ $key }`.
+foreign-json = That is JSON, which I don't read. Send the board as text, with a column on each line, like `7D TD TH KD`.
+record-too-long = That game is past the limit of 1 MB or 20,000 lines.
+doubt-cells = That board shows { $shown } cells, and its game usually has { $usual }. Start it with the line `cells={ $shown }` or `cells={ $usual }`.
+doubt-empty-columns = That board has fewer columns than its game. Give each empty column a line with only a colon, or `--` in the first row. For a smaller game, start with a line like `columns=6`.
+doubt-layout = That board can be read in more than one way. Start each column with a colon or each row with `Row:`, and the cells with `Freecells:`. If it is the deck in dealing order, put it on one line.
+doubt-spacing = That board seems to be in rows, which may have lost their spacing. Write `--` for each gap in a row; or, if the lines are columns, start each with a colon.
+doubt-unreachable = No real game leads to that board. Check that buried cards come first. If it is right, start each column with a colon, or each row with `Row:`.
+doubt-variant = That board names no variant, and fits { $other }. Start it with the line `variant={ $key }` or `variant=freecell`.
 
 ## The solver
 

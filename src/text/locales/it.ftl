@@ -315,20 +315,16 @@ not-utf-8 = Il file ha dei caratteri che non riesco a leggere. Salvalo come UTF-
 record-doubled = { $card } è già alla riga { $first }.
 record-columns = Questa partita ha solo { $count } colonne. Per averne di più, inizia con una riga come `columns=10`.
 record-cells = Questa partita ha solo { $count } celle. Per averne di più, inizia con una riga come `cells=8` o `variant=eight-off`.
-record-unaligned-rows = Quel tavolo sembra scritto per righe, ma le carte non si allineano in una partita. Scrivi `--` per ogni spazio vuoto di una riga; se invece ogni riga è una colonna, falla iniziare con i due punti.
 foreign-fc-solve = Quello è l'output esteso di fc-solve, che non leggo. Eseguilo con `-m -snx` e mandami ciò che stampa.
 foreign-kpatience = Quello è un salvataggio di KPatience, che non leggo. Mandami il numero della smazzata, come `#617`, o il tavolo come testo.
-doubt-cells = Il tavolo mostra { $shown } delle sue celle, e gliene ho date { $taken } in tutto. Se ne ha { $shown }, inizia con la riga `cells={ $shown }`.
-doubt-empty-columns = { $count ->
-    [one] Manca una colonna, quindi ho lasciato vuota l'ultima.
-   *[other] Mancano { $count } colonne, quindi ho lasciato vuote le ultime.
-} Per mettere altrove una colonna vuota, dalle una riga con i soli due punti, o `--` nella prima fila; per una partita più piccola, inizia con una riga come `columns=6`.
-doubt-could-be-rows = Ho letto ogni riga come una colonna, ma potrebbe anche essere una fila del tavolo. In quel caso falla iniziare con `Row:`.
-doubt-dealing-order = L'ho letta come una partita a { $columns } colonne. Se è il mazzo in ordine di distribuzione, mettilo tutto su una riga.
-doubt-rows-without-gaps = Ho letto le righe come file del tavolo, con ogni carta il più a sinistra possibile. Se hanno perso gli spazi, scrivi `--` per ogni posto vuoto.
-doubt-unreachable-rows = Ho letto le righe come file del tavolo, ma nessuna partita vera porta a questa posizione. Controllala; se ogni riga è una colonna, falla iniziare con i due punti.
-doubt-unreachable-columns = Ho letto ogni riga come una colonna, dalla carta più coperta, ma nessuna partita vera porta a questa posizione. Controllala; se le righe sono file del tavolo, falle iniziare con `Row:`.
-doubt-variant = L'ho letto come { $taken }, ma potrebbe essere { $other }. In quel caso inizia con la riga `variant={ $key }`.
+foreign-json = Quello è JSON, che non leggo. Mandami il tavolo come testo, con una colonna per riga, come `7D TD TH KD`.
+record-too-long = Quella partita supera il limite di 1 MB o di 20.000 righe.
+doubt-cells = Quel tavolo mostra { $shown } celle, e il suo gioco di solito ne ha { $usual }. Fallo iniziare con la riga `cells={ $shown }` o `cells={ $usual }`.
+doubt-empty-columns = Quel tavolo ha meno colonne del suo gioco. Dai a ogni colonna vuota una riga con i soli due punti, o `--` nella prima fila. Per una partita più piccola, inizia con una riga come `columns=6`.
+doubt-layout = Quel tavolo si può leggere in più modi. Fai iniziare ogni colonna con i due punti o ogni fila con `Fila:`, e le celle con `Celle:`. Se è il mazzo in ordine di distribuzione, mettilo su una sola riga.
+doubt-spacing = Quel tavolo sembra scritto per file, che potrebbero aver perso gli spazi. Scrivi `--` per ogni posto vuoto di una fila; se invece ogni riga è una colonna, falla iniziare con i due punti.
+doubt-unreachable = Nessuna partita vera porta a quel tavolo. Controlla che le carte coperte vengano per prime. Se è giusto, fai iniziare ogni colonna con i due punti, o ogni fila con `Fila:`.
+doubt-variant = Quel tavolo non nomina una variante, e corrisponde a { $other }. Fallo iniziare con la riga `variant={ $key }` o `variant=freecell`.
 
 ## The solver
 
