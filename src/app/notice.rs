@@ -65,6 +65,7 @@ pub enum Notice {
     PlayTheDareFirst,
     /// The same cards are in a daily or challenge game of the player.
     InPlayElsewhere,
+    TooMuchHelp,
     TimeRanOut,
     NothingToReplay,
     NoBestGame,

@@ -1,11 +1,12 @@
 //! A game in progress.
 
-use freecell_bot::rules::{Card, Homecoming, Move, Notation, Position, Start};
+use freecell_bot::rules::{Homecoming, Move, Notation, Position, Start};
 use freecell_bot::solver::Difficulty;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::stopwatch::Stopwatch;
+use super::trace::{Positions, Trace};
 use super::{
     Contest, Disclosure, GameId, GameKind, PlayerId, Puzzle, Recording, ServerId, as_text,
 };
@@ -95,13 +96,6 @@ pub(super) fn replay(position: &mut Position, moves: &[Notation]) -> Option<Vec<
         Some(mv)
     };
     moves.iter().map(play).collect()
-}
-
-fn sorted_columns(position: &Position) -> Vec<&[Card]> {
-    let columns = position.columns().map(|column| position.pile(column));
-    let mut columns = Vec::from_iter(columns.filter(|cards| !cards.is_empty()));
-    columns.sort_unstable();
-    columns
 }
 
 impl Game {
@@ -221,30 +215,29 @@ impl Game {
         }
     }
 
-    /// Whether help with one of the two games is help with the other: one began where the other
-    /// has been, whatever their rules and the order of their columns.
+    /// Whether help with one of the two games is help with the other.
     pub fn shares_cards_with(&self, other: &Self) -> bool {
-        self.passes_through(&other.start) || other.passes_through(&self.start)
+        let meets = |one: &Self, other: &Self| {
+            Trace::of(one.positions()).is_met_in(&Positions::of(other.positions()))
+        };
+        meets(self, other) || meets(other, self)
     }
 
     pub fn is_on_cards_of(&self, contest: &Contest) -> bool {
-        contest.deals.iter().any(|&deal| self.passes_through(&Start::Deal(contest.rules, deal)))
+        let own = Positions::of(self.positions());
+        let mut deals = contest.deals.iter().map(|&deal| Position::deal(contest.rules, deal));
+        deals.any(|deal| Trace::of([deal].into_iter()).is_met_in(&own))
     }
 
-    /// Whether the game has had these columns, or would have after redoing.
-    pub fn passes_through(&self, start: &Start) -> bool {
-        let wanted = start.position();
-        let wanted = sorted_columns(&wanted);
-        let mut own = self.start.position();
-        for &typed in &self.moves {
-            if sorted_columns(&own) == wanted {
-                return true;
-            }
-            // A broken game is reported when it is shown, and must not stop the others.
-            let Ok(mv) = own.resolve(typed) else { return false };
-            own.play(mv);
-        }
-        sorted_columns(&own) == wanted
+    /// Every position that the game has had, or would have after redoing.
+    pub(super) fn positions(&self) -> impl Iterator<Item = Position> {
+        let mut moves = self.moves.iter();
+        // A broken game is reported when it is shown, and must not stop the others.
+        std::iter::successors(Some(self.start.position()), move |before| {
+            let mut after = before.clone();
+            after.play(before.resolve(*moves.next()?).ok()?);
+            Some(after)
+        })
     }
 
     pub fn situation(&self) -> Result<Situation, BrokenGame> {

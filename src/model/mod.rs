@@ -12,6 +12,7 @@ mod dead_end;
 mod filing;
 mod finished;
 mod game;
+mod help;
 mod ids;
 mod kind;
 mod ladder;
@@ -31,6 +32,7 @@ mod stopwatch;
 mod task;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 pub use card::PostedCard;
 pub use contest::{Challenge, Contest, Entry, Venue};
@@ -39,6 +41,7 @@ pub use dead_end::is_dead_end;
 pub use filing::{Filed, Filing, Sweep};
 pub use finished::{Ending, FinishedGame, Posting, Score};
 pub use game::{BrokenGame, Game, MOVE_LIMIT, Played, Situation, Stamp};
+pub use help::RecentHelp;
 pub use ids::{ChannelId, ContestId, GameId, MessageId, PlayerId, ServerId};
 pub use kind::{Disclosure, Exercise, GameKind, Help, Origin, Recording, Seat};
 pub use ladder::{Contents, PageEntry, Rung};

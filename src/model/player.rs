@@ -209,13 +209,6 @@ impl Player {
         self.contested(game).next().is_some()
     }
 
-    /// Marks the current game as assisted, with every other on the same cards.
-    pub fn assist(&mut self) {
-        if let Some(current) = self.current().cloned() {
-            self.assist_like(&current);
-        }
-    }
-
     /// Marks every unfinished game on the same cards as this one as assisted.
     pub fn assist_like(&mut self, helped: &Game) {
         for game in self.games.iter_mut().filter(|game| !game.assisted) {

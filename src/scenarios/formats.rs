@@ -12,7 +12,7 @@ use crate::app::{Press, Topic};
 use crate::host::tests::Host;
 use crate::model::{
     Contest, ContestId, DayRuns, Due, Entry, FinishedGame, GameId, LiveBoard, PastPuzzle, Player,
-    PostedCard, Rivalry, Server, Standing, Stats,
+    PostedCard, RecentHelp, Rivalry, Server, Standing, Stats,
 };
 use crate::store::tests::{
     Location, backup_of, copy, fixture, fixture_backup, on_both_stores, records_in, sealed,
@@ -122,6 +122,7 @@ async fn assert_whole(world: &World, format: u32) {
             "player" => survives::<Player>,
             "board" => survives::<LiveBoard>,
             "stats" => survives::<Stats>,
+            "help" => survives::<RecentHelp>,
             "game" => survives::<FinishedGame>,
             "rivalry" => survives::<Rivalry>,
             "contest" => survives::<Contest>,
@@ -138,7 +139,7 @@ async fn assert_whole(world: &World, format: u32) {
         assert!(holds(new, &old) && check(new), "{key}: {old} became {new}");
         kinds.insert(kind.to_owned());
     }
-    assert_eq!(kinds.len(), if format == 1 { 11 } else { 15 });
+    assert_eq!(kinds.len(), [11, 15, 16][format as usize - 1]);
 
     says(&world.slash(ANN, "redo").await, "#617 · 3 moves");
     let waiting: GameId =

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 /// Plays hints until the game is won, holding each to the number of moves that the last promised.
-async fn follow_hints(world: &World, who: u64) -> Seen {
+pub async fn follow_hints(world: &World, who: u64) -> Seen {
     let mut hint = world.slash(who, "hint").await;
     if hint.offers("Confirm") {
         hint = world.press(who, &hint, "Confirm").await;

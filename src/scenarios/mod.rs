@@ -7,6 +7,7 @@ mod cards;
 mod dailies;
 mod erasure;
 mod everything;
+mod fairness;
 mod formats;
 mod friends;
 mod hints;

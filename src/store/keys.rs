@@ -9,8 +9,8 @@ use jiff::civil::Date;
 use super::Identity;
 use crate::model::{
     Contents, Contest, ContestId, DayRuns, Due, Entry, Filed, Filing, FinishedGame, GameId,
-    LiveBoard, PastPuzzle, Player, PlayerId, PostedCard, Rivalry, Rung, Server, ServerId, Standing,
-    Stats,
+    LiveBoard, PastPuzzle, Player, PlayerId, PostedCard, RecentHelp, Rivalry, Rung, Server,
+    ServerId, Standing, Stats,
 };
 
 /// The keys that a backup holds. Those that start with `~` are about this one store, coordinate
@@ -72,6 +72,10 @@ pub fn live_board(player: PlayerId) -> Key<LiveBoard> {
 
 pub fn stats(player: PlayerId) -> Key<Stats> {
     Key::new(format!("stats/{player}"))
+}
+
+pub fn help(player: PlayerId) -> Key<RecentHelp> {
+    Key::new(format!("help/{player}"))
 }
 
 pub fn game(player: PlayerId, id: GameId) -> Key<FinishedGame> {

@@ -72,6 +72,7 @@ impl Voice {
             Notice::ContestGone => "contest-gone",
             Notice::AlreadyPosted => "already-posted",
             Notice::InPlayElsewhere => "in-play-elsewhere",
+            Notice::TooMuchHelp => "too-much-help",
             Notice::TimeRanOut => "time-ran-out",
             Notice::StillSecret => "still-secret",
             Notice::NothingToReplay => "nothing-to-replay",

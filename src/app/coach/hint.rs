@@ -5,9 +5,8 @@ use std::sync::Arc;
 use freecell_bot::rules::{Move, Position};
 use freecell_bot::solver::{Shortest, Solver};
 
-use super::rewind;
+use super::{help, rewind};
 use crate::app::outcome::{Handled, Outcome};
-use crate::app::puzzles::marking;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{App, GamePress, HintView, Notice, Press, Question, Told, View};
@@ -30,8 +29,7 @@ pub async fn hint(turn: &mut Turn<'_>) -> Handled {
     let position = game.situation()?.position;
     if let Some(line) = game.hinted_line(&position) {
         let view = first_of(&line, position, stamp, game.played().len())?;
-        turn.player.assist();
-        marking::note_misses_in(turn).await?;
+        help::note_with_current(turn).await?;
         let hint = told(view, turn.game()?.kind);
         // Its picture can wait behind others, and the player's next move must not.
         return Ok(Outcome::later(async { Ok(hint) }));
@@ -51,8 +49,8 @@ pub async fn hint(turn: &mut Turn<'_>) -> Handled {
     let app = Arc::clone(turn.app);
     Ok(Outcome::later(async move {
         let (view, line) = app.pool.run(Urgency::Optional(stamp.owner), search).await??;
-        let kind = retrying(|| note_help(&app, stamp, line.as_deref())).await?;
-        Ok(told(view, kind.ok_or(Notice::MovedOn)?))
+        let kind = retrying(|| note_help(&app, stamp, line.as_deref())).await??;
+        Ok(told(view, kind))
     }))
 }
 
@@ -83,20 +81,26 @@ fn told(mut view: View, kind: GameKind) -> Outcome {
     Outcome::private(view)
 }
 
-/// Marks the game as assisted before the hint is shown, and returns its kind after that. Nothing if
-/// it no longer stands where it did.
-async fn note_help(app: &App, stamp: Stamp, line: Option<&[Move]>) -> Result<Option<GameKind>> {
+/// Counts the hint before it is shown, and returns the game's kind after that.
+async fn note_help(
+    app: &App,
+    stamp: Stamp,
+    line: Option<&[Move]>,
+) -> Result<Result<GameKind, Notice>> {
     let mut records = app.store.begin();
     let key = keys::player(stamp.owner);
-    let Some(mut player) = records.get(&key).await? else { return Ok(None) };
+    let Some(mut player) = records.get(&key).await? else { return Ok(Err(Notice::MovedOn)) };
     let Some(game) = player.games.last_mut().filter(|game| game.stamp(stamp.owner) == stamp) else {
-        return Ok(None);
+        return Ok(Err(Notice::MovedOn));
     };
     if let Some(line) = line {
         game.follow(line.iter().map(|mv| mv.notation()).collect());
     }
-    player.assist();
-    marking::note_misses(app, &mut records, &mut player).await?;
+    let game = game.clone();
+    if let Err(refusal) = help::note(app, &mut records, &mut player, &game).await? {
+        return Ok(Err(refusal));
+    }
     records.put(&key, &player);
-    records.commit().await.map(|()| player.current().map(|game| game.kind))
+    records.commit().await?;
+    Ok(player.current().map(|game| game.kind).ok_or(Notice::MovedOn))
 }

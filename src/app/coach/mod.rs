@@ -1,5 +1,6 @@
 //! What the solver does for players.
 
+pub mod help;
 pub mod hint;
 pub mod lessons;
 pub mod par;

@@ -6,9 +6,9 @@ use freecell_bot::rules::{Move, Position};
 use freecell_bot::solver::{Review, Slip, Solver, Verdict};
 use quick_cache::sync::Cache;
 
+use super::help;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::start;
-use crate::app::puzzles::marking;
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::records::{profile, secrecy};
 use crate::app::turn::Turn;
@@ -16,7 +16,7 @@ use crate::app::work::pool::Urgency;
 use crate::app::{App, Moment, Notice, ReplayView, ReviewView, View};
 use crate::model::{Disclosure, Exercise, FinishedGame, Game, GameId, GameKind, PlayerId};
 use crate::render::{self, Reel};
-use crate::store::{Result, keys, retrying};
+use crate::store::{keys, retrying};
 
 const SLIPS_SHOWN: usize = 3;
 
@@ -32,19 +32,17 @@ async fn to_study(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled<Finished
     Ok(game)
 }
 
-/// Marks every unfinished game on these cards as assisted. It comes after the search, so that a
-/// request which is refused costs nothing.
-async fn note_help(app: &App, asker: PlayerId, cards: &Game) -> Result<()> {
-    retrying(|| async {
+/// It comes after the search, so that a request which is refused costs nothing.
+async fn note_help(app: &App, asker: PlayerId, cards: &Game) -> Handled<()> {
+    let noted = retrying(|| async {
         let mut records = app.store.begin();
         let key = keys::player(asker);
-        let Some(mut player) = records.get(&key).await? else { return Ok(()) };
-        player.assist_like(cards);
-        marking::note_misses(app, &mut records, &mut player).await?;
+        let Some(mut player) = records.get(&key).await? else { return Ok(Ok(())) };
+        let noted = help::note(app, &mut records, &mut player, cards).await?;
         records.put(&key, &player);
-        records.commit().await
-    })
-    .await
+        records.commit().await.map(|()| noted)
+    });
+    Ok(noted.await??)
 }
 
 pub async fn review(
@@ -118,8 +116,7 @@ pub async fn watch_par(turn: &mut Turn<'_>, which: WhichGame<'_>) -> Handled {
 /// Starts a practice game after so many moves of a finished one.
 pub async fn practise(turn: &mut Turn<'_>, which: WhichGame<'_>, moves: usize) -> Handled {
     let finished = to_study(turn, which).await?;
-    turn.player.assist_like(&finished.reopened()?);
-    marking::note_misses_in(turn).await?;
+    help::note_in(turn, &finished.reopened()?).await?;
     let is_spoiler = secrecy::disclosure(turn.app, &finished).await? >= Disclosure::Spoiler;
     let spoils = finished.kind.seat().filter(|_| is_spoiler).map(|seat| seat.contest);
     let is_private =

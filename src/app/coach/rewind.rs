@@ -3,6 +3,7 @@
 use freecell_bot::rules::{Move, Position};
 use freecell_bot::solver::{Solver, Verdict};
 
+use super::help;
 use crate::app::outcome::Handled;
 use crate::app::play::moves::show_taken_back;
 use crate::app::turn::Turn;
@@ -39,7 +40,7 @@ pub async fn rewind(turn: &mut Turn<'_>) -> Handled {
         None => Err(Notice::Undecided),
     };
     let point = turn.app.pool.run(Urgency::Turn, search).await??;
-    turn.player.assist();
+    help::note_with_current(turn).await?;
     match turn.game_mut()?.undo(played - point.moves) {
         0 => Err(Notice::StillWinnable.into()),
         moves => show_taken_back(turn, Event::Rewound { moves, proved: point.proved }).await,

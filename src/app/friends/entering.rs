@@ -3,6 +3,7 @@
 use freecell_bot::rules::Start;
 
 use super::card;
+use crate::app::coach::help;
 use crate::app::outcome::Handled;
 use crate::app::play::{board, start};
 use crate::app::records::secrecy;
@@ -84,6 +85,7 @@ pub async fn enter(turn: &mut Turn<'_>, contest: &Contest) -> Handled {
     game.difficulty = contest.difficulty;
     turn.player.hide_games_on(contest);
     turn.player.begin(game);
+    help::count_earlier(turn).await?;
     let name = turn.player.name_in(contest.server());
     turn.records.put(&key, &Entry { player, name, scores, playing: true });
     involve(&mut turn.records, player, contest.id);

@@ -3,6 +3,7 @@
 use freecell_bot::rules::Reading;
 
 use super::ending;
+use crate::app::coach::help;
 use crate::app::friends::results;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::puzzles::marking;
@@ -12,6 +13,7 @@ use crate::app::{Audience, GameOverView, GamePress, Press, Question, Title, View
 use crate::model::{ContestId, Ending, FinishedGame, GameId, Situation};
 
 pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) -> Handled {
+    help::count_earlier(turn).await?;
     marking::note_end(turn, true).await?;
     let unrecorded = as_it_stands(turn, Ending::Won)?;
     let recorded = ending::end(turn, unrecorded.id(), Ending::Won).await?;

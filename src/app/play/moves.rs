@@ -4,7 +4,7 @@ use freecell_bot::rules::phrases::Interpretation;
 use freecell_bot::rules::{Line, Notation, Place};
 
 use super::{board, game_over};
-use crate::app::coach::warning;
+use crate::app::coach::{help, warning};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::puzzles::marking;
 use crate::app::turn::Turn;
@@ -48,7 +48,7 @@ pub async fn play_instead(turn: &mut Turn<'_>, mv: Notation) -> Handled {
 }
 
 async fn play(turn: &mut Turn<'_>, mut situation: Situation, meant: Interpretation) -> Handled {
-    let coached_from = warning::is_wanted(&turn.player).then(|| situation.position.clone());
+    let mut coached_from = warning::is_wanted(&turn.player).then(|| situation.position.clone());
     let game = turn.game_mut()?;
     let played = game.play(&mut situation, &meant.moves);
     let halt = if played < meant.moves.len() {
@@ -67,8 +67,11 @@ async fn play(turn: &mut Turn<'_>, mut situation: Situation, meant: Interpretati
     if meant.is_guess {
         game.mark_tapped();
     }
-    if coached_from.is_some() {
-        turn.player.assist();
+    if coached_from.is_some() && !game.assisted {
+        // A coach whose help cannot be counted keeps quiet.
+        let game = game.clone();
+        let noted = help::note(turn.app, &mut turn.records, &mut turn.player, &game).await?;
+        coached_from = coached_from.filter(|_| noted.is_ok());
     }
     if situation.position.is_won() {
         return game_over::win(turn, situation, meant.reading).await;

@@ -3,6 +3,7 @@
 use freecell_bot::rules::{Reading, Start};
 
 use super::{board, dealing, ending, game_over};
+use crate::app::coach::help;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::records::finding::{self, WhichGame};
 use crate::app::records::secrecy;
@@ -115,6 +116,7 @@ async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Propos
     let situation = game.situation()?;
     turn.player.begin(game);
     turn.player.proposal = None;
+    help::count_earlier(turn).await?;
     if situation.position.is_won() {
         return game_over::win(turn, situation, Reading::AsTyped).await;
     }

@@ -5,7 +5,8 @@ use freecell_bot::solver::Solver;
 use freecell_bot::solver::puzzle::{self, Wish};
 use rand::RngExt;
 
-use super::{marking, own};
+use super::own;
+use crate::app::coach::help;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::play::{board, start};
 use crate::app::turn::Turn;
@@ -65,8 +66,7 @@ pub fn fresh_puzzle(
 
 /// Replays the shortest win. That misses the puzzle, which may still be finished.
 pub async fn show_me(turn: &mut Turn<'_>) -> Handled {
-    turn.player.assist();
-    marking::note_misses_in(turn).await?;
+    help::note_with_current(turn).await?;
     let (game, owner) = (turn.game()?, turn.player.id);
     let (id, puzzle) = (game.id, game.kind.puzzle().ok_or(Notice::Outdated)?);
 

@@ -33,6 +33,7 @@ pub async fn erase(turn: &mut Turn<'_>) -> Handled {
     app.store.clear(keys::puzzles(id)).await?;
 
     turn.records.delete(&keys::stats(id));
+    turn.records.delete(&keys::help(id));
     turn.records.delete(&keys::live_board(id));
     turn.records.delete(&keys::player(id));
     // `host::backups` sees to the backups, and to the traces in the store's files.

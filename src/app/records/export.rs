@@ -15,8 +15,8 @@ use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
 use crate::app::{PersonalFile, View};
 use crate::model::{
-    ContestId, Entry, FinishedGame, Game, LiveBoard, PastPuzzle, Player, PlayerId, Rivalry,
-    ServerId, Standing, Stats,
+    ContestId, Entry, FinishedGame, Game, LiveBoard, PastPuzzle, Player, PlayerId, RecentHelp,
+    Rivalry, ServerId, Standing, Stats,
 };
 use crate::store::keys;
 
@@ -29,6 +29,7 @@ struct PersonalData {
     player: Option<Player<Game<Option<Start>>>>,
     live_board: Option<LiveBoard>,
     statistics: Option<Stats>,
+    recent_help: Option<RecentHelp>,
     finished_games: Vec<FinishedGame<Option<Start>>>,
     puzzles: Vec<PastPuzzle>,
     contests: BTreeMap<String, Option<Entry>>,
@@ -81,6 +82,7 @@ pub async fn everything(turn: &Turn<'_>) -> Handled {
         player: turn.is_known.then(|| turn.player.clone().disclosed()),
         live_board: store.get(&keys::live_board(id)).await?,
         statistics: store.get(&keys::stats(id)).await?,
+        recent_help: store.get(&keys::help(id)).await?,
         finished_games,
         puzzles: store.all(keys::puzzles(id)).await?,
         contests,

@@ -432,6 +432,7 @@ already-posted = That challenge has already been posted, and is still open.
 still-secret = Others can still play this deal, so that has to wait until its daily or challenge closes.
 play-the-dare-first = There is an open challenge to beat this game, and you can still play it. Press **Play** on its card first.
 time-ran-out = Time ran out on your daily or challenge game, so nothing was played. `/board` shows any game that you had put aside.
+too-much-help = You have had help with some 500 games in a week, which is as many as I can keep track of. Hints and reviews come back as those get older.
 in-play-elsewhere = You are playing these cards in a daily or challenge. Finish that game first.
 daily-post =
     🃏 **The daily deal of { $date }** is ready · { $level }

@@ -446,6 +446,7 @@ already-posted = Quella sfida è già stata lanciata, ed è ancora aperta.
 still-secret = Altri possono ancora giocare questa smazzata, quindi bisogna aspettare che si chiuda.
 play-the-dare-first = C'è una sfida aperta a battere questa partita, e puoi ancora giocarla. Prima premi **Gioca** sul suo messaggio.
 time-ran-out = Il tempo della tua sfida o partita del giorno è scaduto, quindi non ho giocato nulla. `/board` mostra la partita che avevi messo da parte, se ce n'è una.
+too-much-help = Hai avuto aiuto in circa 500 partite in una settimana, e non riesco a ricordarne di più. Suggerimenti e analisi torneranno man mano che quelle invecchiano.
 in-play-elsewhere = Stai giocando queste carte in una sfida o nella partita del giorno. Prima finisci quella.
 daily-post =
     🃏 **La partita del giorno, { $date },** è pronta · { $level }

@@ -1,0 +1,78 @@
+//! The bot's own help wins nothing, and no copy gives a contest away.
+
+use freecell_bot::rules::Line;
+
+use super::hints::follow_hints;
+use super::*;
+
+/// Imports the player's current board as it will be after so many moves of this line.
+async fn import_ahead(world: &World, who: u64, line: &str, moves: usize) -> Seen {
+    let mut position = world.game(who).await.1;
+    for mv in Line::read(&position, line).unwrap().moves.into_iter().take(moves) {
+        position.play(mv);
+    }
+    world.slash(who, &format!("import | file {position}")).await
+}
+
+#[tokio::test]
+async fn a_hint_on_a_copy_from_any_later_move_assists_the_daily() {
+    for share in [1, 50, 90] {
+        let world = World::new();
+        world.slash(ANN, "daily").await;
+        let line = world.winning_line(ANN).await;
+        import_ahead(&world, ANN, &line, (line.split(' ').count() * share).div_ceil(100)).await;
+        follow_hints(&world, ANN).await;
+        world.slash(ANN, "daily").await;
+        says(&world.slash(ANN, &format!("move | moves {line}")).await, "assisted");
+    }
+}
+
+#[tokio::test]
+async fn a_hint_on_a_copy_one_move_ahead_misses_the_puzzle() {
+    let world = World::new();
+    world.slash(ANN, "puzzle").await;
+    let line = Solver::new().shortest(&world.game(ANN).await.1).into_line().unwrap();
+    let line = String::from_iter(line.iter().map(|mv| format!("{mv} ")));
+    import_ahead(&world, ANN, &line, 1).await;
+    follow_hints(&world, ANN).await;
+    world.slash(ANN, &format!("move | moves {line}")).await;
+    let stats = world.app.store().get(&keys::stats(person(ANN).id)).await.unwrap().unwrap();
+    assert_eq!(stats.puzzles.map(|rating| (rating.tried, rating.solved)), Some((1, 0)));
+}
+
+#[tokio::test]
+async fn help_before_a_challenge_counts_for_as_long_as_one_can_last() {
+    for (hours, is_assisted) in [(167, true), (169, false)] {
+        let world = World::new();
+        world.slash(ANN, "new | deal 617").await;
+        follow_hints(&world, ANN).await;
+        world.wait(hours).await;
+        let board = world.press(ANN, &world.slash(BOB, "challenge | deal 617").await, "Play").await;
+        assert_eq!(board.text.contains("assisted"), is_assisted);
+        assert_eq!(world.win(ANN).await.text.contains("assisted"), is_assisted);
+    }
+}
+
+#[tokio::test]
+async fn help_is_refused_once_no_more_can_be_kept_track_of() {
+    use crate::model::{Game, GameKind, Origin, RecentHelp};
+
+    let world = World::new();
+    world.slash(ANN, "new | deal 1").await;
+    let (now, mut recent) = (world.app.now(), RecentHelp::default());
+    for number in 2.. {
+        let start = format!("#{number}");
+        let start = freecell_bot::rules::stored::start(&start).unwrap();
+        let game = Game::new("1".parse().unwrap(), start, GameKind::Casual(Origin::Chosen), now);
+        if !recent.note(&game, now) {
+            break;
+        }
+    }
+    let mut change = world.app.store().begin();
+    change.put(&keys::help(person(ANN).id), &recent);
+    change.commit().await.unwrap();
+
+    says(&world.slash(ANN, "hint").await, "as many as I can keep track of");
+    world.wait(168).await;
+    assert!(world.slash(ANN, "hint").await.offers("Play it"));
+}
