@@ -8,6 +8,11 @@ use jiff::{Timestamp, ToSpan};
 
 use super::{Contest, ContestId, Origin, Ranking};
 
+/// Every date that it may be in some time zone.
+pub fn dates_somewhere(now: Timestamp) -> impl Iterator<Item = Date> {
+    date_in(&TimeZone::UTC, now).saturating_sub(1.day()).series(1.day()).take(3)
+}
+
 pub fn date_in(zone: &TimeZone, now: Timestamp) -> Date {
     zone.to_datetime(now).date()
 }

@@ -76,3 +76,20 @@ async fn help_is_refused_once_no_more_can_be_kept_track_of() {
     world.wait(168).await;
     assert!(world.slash(ANN, "hint").await.offers("Play it"));
 }
+
+#[tokio::test]
+async fn a_copy_of_the_open_daily_is_private_until_it_closes() {
+    let world = World::new();
+    world.slash(ANN, "daily").await;
+    let (mut position, line) = (world.game(ANN).await.1, world.winning_line(ANN).await);
+    world.win(ANN).await;
+    for mv in Line::read(&position, &line).unwrap().moves.into_iter().take(5) {
+        position.play(mv);
+    }
+    let import = format!("import | file {position}");
+    for who in [ANN, BOB] {
+        assert_eq!(world.slash(who, &import).await.audience, Some(Audience::Asker));
+    }
+    world.wait(48).await;
+    assert_eq!(world.slash(CY, &import).await.audience, Some(Audience::Everyone));
+}

@@ -108,10 +108,10 @@ async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Propos
         ending::give_up(turn, replaced).await?;
     }
     game.started = turn.now;
-    // A deal that was drawn just now is nobody's challenge.
+    // A deal that was drawn just now is in no contest.
     let is_drawn = game.kind == GameKind::Casual(Origin::Random);
     game.private |= turn.player.is_contested(&game)
-        || !is_drawn && secrecy::would_spoil_a_challenge(turn, &game).await?;
+        || !is_drawn && secrecy::would_spoil_a_contest(turn, &game).await?;
     let in_thread = in_thread && game.disclosure().is_public();
     let situation = game.situation()?;
     turn.player.begin(game);

@@ -55,5 +55,5 @@ pub async fn find(turn: &Turn<'_>) -> Handled<OwnPuzzle> {
 async fn is_free_to_use(turn: &Turn<'_>, game: &FinishedGame) -> Handled<bool> {
     Ok(secrecy::disclosure(turn.app, game).await? < Disclosure::Spoiler
         && !secrecy::is_there_to_beat(turn.app, game).await?
-        && !turn.player.is_contested(&game.reopened()?))
+        && !secrecy::would_spoil_a_contest(turn, &game.reopened()?).await?)
 }

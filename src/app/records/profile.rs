@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use jiff::tz::TimeZone;
-use jiff::{Timestamp, ToSpan};
+use jiff::Timestamp;
 
 use super::filing;
 use crate::app::outcome::{Handled, Outcome};
@@ -91,8 +90,7 @@ async fn bring_results_to(
         filing::update(app, records, server, player, |it| it.record_rating(today, rating.points()))
             .await?;
     }
-    let yesterday = daily::date_in(&TimeZone::UTC, now).saturating_sub(1.day());
-    for date in yesterday.series(1.day()).take(3) {
+    for date in daily::dates_somewhere(now) {
         let entry = records.get(&keys::entry(ContestId::Daily(date), player.id)).await?;
         if let Some(score) = entry.and_then(|entry| entry.scores.first().copied()) {
             filing::update(app, records, server, player, |it| it.record_daily(date, score)).await?;

@@ -2,7 +2,7 @@
 
 use crate::app::turn::Turn;
 use crate::app::{App, Title};
-use crate::model::{Contest, ContestId, Disclosure, Exercise, FinishedGame, Game, GameKind};
+use crate::model::{Contest, ContestId, Disclosure, Exercise, FinishedGame, Game, GameKind, daily};
 use crate::store::{Order, Result, keys};
 
 const INVITATIONS_READ: usize = 50;
@@ -31,10 +31,12 @@ pub async fn can_still_play(turn: &Turn<'_>, contest: ContestId) -> Result<bool>
     Ok(entry.is_none_or(|entry| entry.scores.is_empty()))
 }
 
-/// Whether a game is on the cards of a challenge of the player's that others can still play.
-pub async fn would_spoil_a_challenge(turn: &Turn<'_>, game: &Game) -> Result<bool> {
-    let challenges = open_challenges(turn).await?;
-    Ok(challenges.iter().any(|contest| game.is_on_cards_of(contest)))
+/// Whether a game is on the cards of a daily, or a challenge of the player's, that is still open.
+pub async fn would_spoil_a_contest(turn: &Turn<'_>, game: &Game) -> Result<bool> {
+    let dailies = daily::dates_somewhere(turn.now).map(|it| keys::contest(ContestId::Daily(it)));
+    let dailies = turn.app.store.get_each(dailies.collect()).await?.into_iter().flatten();
+    let mut contests = dailies.chain(open_challenges(turn).await?);
+    Ok(contests.any(|contest| contest.is_open(turn.now) && game.is_on_cards_of(&contest)))
 }
 
 /// Those that name the player, or that they have entered.
