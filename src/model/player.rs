@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChannelId, Contest, ContestId, Game, GameId, GameKind, Help, MessageId, Name, PlayerId,
+    ChannelId, Contest, ContestId, Game, GameId, GameKind, Help, MessageId, Name, Origin, PlayerId,
     ServerId,
 };
 use crate::render::Theme;
@@ -73,7 +73,12 @@ pub struct Proposal<G = Game> {
 impl Proposal {
     fn disclosed(self) -> Proposal<Game<Option<Start>>> {
         let Self { game, in_thread, ends } = self;
-        Proposal { game: game.disclosed(), in_thread, ends }
+        // Cards that the bot has picked are not to be studied before they are taken on.
+        let is_own_choice =
+            matches!(game.kind, GameKind::Casual(Origin::Chosen | Origin::Imported));
+        let mut game = game.disclosed();
+        game.start = game.start.filter(|_| is_own_choice);
+        Proposal { game, in_thread, ends }
     }
 }
 

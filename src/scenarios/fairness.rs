@@ -93,3 +93,13 @@ async fn a_copy_of_the_open_daily_is_private_until_it_closes() {
     world.wait(48).await;
     assert_eq!(world.slash(CY, &import).await.audience, Some(Audience::Everyone));
 }
+
+#[tokio::test]
+async fn an_export_does_not_tell_a_random_deal_that_waits_for_confirm() {
+    let world = World::new();
+    for line in ["new | deal 1", "move | moves 1a", "new"] {
+        world.slash(ANN, line).await;
+    }
+    let player = world.app.store().get(&keys::player(person(ANN).id)).await.unwrap().unwrap();
+    assert_eq!(player.disclosed().proposal.map(|proposal| proposal.game.start), Some(None));
+}
