@@ -161,6 +161,11 @@ impl Game {
         !self.moves.is_empty()
     }
 
+    /// False for a record that was imported, until its player has done something.
+    pub fn was_played_here(&self) -> bool {
+        self.stopwatch.is_some()
+    }
+
     /// Whether ending it now would leave a record.
     pub fn counts(&self) -> bool {
         match self.kind.stakes().recording {

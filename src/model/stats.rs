@@ -56,7 +56,8 @@ impl Stats {
         }
         let shape = self.shape_mut(game.start.rules());
         shape.played += 1;
-        shape.streak = if score.is_win() { shape.streak + 1 } else { 0 };
+        // An import may start one move from its win.
+        shape.streak = if score.is_win() { shape.streak + u32::from(game.can_dare()) } else { 0 };
         shape.best_streak = shape.best_streak.max(shape.streak);
         shape.won += u32::from(score.is_win());
         shape.measure(game);

@@ -103,3 +103,18 @@ async fn an_export_does_not_tell_a_random_deal_that_waits_for_confirm() {
     let player = world.app.store().get(&keys::player(person(ANN).id)).await.unwrap().unwrap();
     assert_eq!(player.disclosed().proposal.map(|proposal| proposal.game.start), Some(None));
 }
+
+#[tokio::test]
+async fn imported_wins_make_no_streak_and_a_whole_one_ends_no_game() {
+    let world = World::new();
+    world.slash(ANN, "new | deal 617").await;
+    let line = world.winning_line(ANN).await;
+    world.win(ANN).await;
+    let (most, last) = line.trim().rsplit_once(' ').unwrap();
+    world.slash(ANN, &format!("import | file #617\n{most}")).await;
+    assert!(world.slash(ANN, &format!("import | file #617\n{line}")).await.is_win());
+    assert!(world.slash(ANN, &format!("move | moves {last}")).await.is_win());
+    let stats = world.app.store().get(&keys::stats(person(ANN).id)).await.unwrap().unwrap();
+    let shape = &stats.shapes[0];
+    assert_eq!((shape.played, shape.won, shape.streak), (2, 2, 1));
+}

@@ -25,7 +25,7 @@ pub async fn end_game(
     let finished = FinishedGame::new(&game, player.next_game_id(now), ending, now)?;
     records.put(&keys::game(player.id, finished.id()), &finished);
 
-    if game.is_begun() {
+    if game.is_begun() && (ending != Ending::Won || game.was_played_here()) {
         let mut stats = records.get(&keys::stats(player.id)).await?.unwrap_or_default();
         stats.record(&finished);
         records.put(&keys::stats(player.id), &stats);

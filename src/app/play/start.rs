@@ -71,6 +71,10 @@ pub fn fresh_game(turn: &mut Turn<'_>, start: Start, kind: GameKind) -> Game {
 
 /// Starts the game, or asks first if that would end one with moves in it.
 pub async fn propose(turn: &mut Turn<'_>, game: Game, in_thread: bool) -> Handled {
+    // A record of a win is over at once, and takes no other game's place.
+    if game.situation()?.position.is_won() {
+        return begin(turn, Proposal { game, in_thread, ends: Vec::new() }).await;
+    }
     let confirm = Press::ConfirmNew(game.id);
     let (casual, exercises): (Vec<_>, Vec<_>) =
         turn.player.giving_way_to(game.kind).partition(|it| matches!(it.kind, GameKind::Casual(_)));
@@ -103,8 +107,9 @@ pub fn cancel(player: &mut Player) -> Handled {
     Ok(Outcome::notice(Notice::Cancelled))
 }
 
-async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, .. }: Proposal) -> Handled {
-    for replaced in Vec::from_iter(turn.player.giving_way_to(game.kind).map(|game| game.id)) {
+async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, ends }: Proposal) -> Handled {
+    let replaced = turn.player.giving_way_to(game.kind).map(|game| game.id);
+    for replaced in Vec::from_iter(replaced.filter(|id| ends.contains(id))) {
         ending::give_up(turn, replaced).await?;
     }
     game.started = turn.now;
