@@ -80,3 +80,10 @@ impl TryFrom<String> for ContestId {
         text.parse()
     }
 }
+
+impl GameId {
+    /// When it was given out.
+    pub fn moment(self) -> jiff::Timestamp {
+        jiff::Timestamp::from_millisecond(self.0.get().cast_signed()).unwrap_or_default()
+    }
+}

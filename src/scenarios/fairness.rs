@@ -118,3 +118,19 @@ async fn imported_wins_make_no_streak_and_a_whole_one_ends_no_game() {
     let shape = &stats.shapes[0];
     assert_eq!((shape.played, shape.won, shape.streak), (2, 2, 1));
 }
+
+#[tokio::test]
+async fn a_rating_comes_to_a_new_server_with_the_date_of_its_last_puzzle() {
+    for (hours, is_this_weeks) in [(24, true), (60 * 24, false)] {
+        let world = World::new();
+        world.press(ANN, &world.slash(ANN, "puzzle").await, "Show me").await;
+        world.wait(hours).await;
+        let mut seen = Vec::new();
+        for line in ["board", "leaderboard | board puzzles | period week"] {
+            let mut request = world.request(ANN, command(line));
+            request.site.server = "501".parse().ok();
+            seen.push(world.ask(&request).await);
+        }
+        assert_eq!(seen[1].text.contains("Ann"), is_this_weeks, "{}", seen[1].text);
+    }
+}

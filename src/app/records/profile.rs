@@ -9,7 +9,10 @@ use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{App, Request, View};
 use crate::model::{ContestId, Name, Player, PlayerId, Preferences, ServerId, daily};
-use crate::store::{Result, Transaction, keys};
+use crate::store::{Order, Result, Transaction, keys};
+
+/// How far back the last rated puzzle is looked for.
+const PUZZLES_READ: usize = 200;
 
 pub fn choose(player: &mut Player, chosen: Preferences) -> Handled {
     player.preferences = chosen.or(player.preferences);
@@ -86,8 +89,12 @@ async fn bring_results_to(
 ) -> Result<()> {
     let stats = app.store.get(&keys::stats(player.id)).await?;
     if let Some(rating) = stats.and_then(|stats| stats.puzzles) {
-        let today = app.date_in(server, now).await?;
-        filing::update(app, records, server, player, |it| it.record_rating(today, rating.points()))
+        let puzzles = keys::puzzles(player.id);
+        let latest = app.store.scan(&puzzles, Order::Descending, PUZZLES_READ).await?;
+        let rated = latest.into_iter().find(|(_, past)| past.puzzle.rating().is_some());
+        let tried = rated.map_or(Timestamp::UNIX_EPOCH, |(_, past)| past.id.moment());
+        let date = app.date_in(server, tried).await?;
+        filing::update(app, records, server, player, |it| it.record_rating(date, rating.points()))
             .await?;
     }
     for date in daily::dates_somewhere(now) {
