@@ -134,3 +134,14 @@ async fn a_rating_comes_to_a_new_server_with_the_date_of_its_last_puzzle() {
         assert_eq!(seen[1].text.contains("Ann"), is_this_weeks, "{}", seen[1].text);
     }
 }
+
+#[tokio::test]
+async fn a_name_that_runs_from_right_to_left_is_isolated() {
+    for (name, shown) in [("שלום", "שלום"), ("bob\u{200f}", "bob\u{200f}"), ("\u{2069}علي", "علي")]
+    {
+        let world = World::new();
+        let mut request = world.request(ANN, command("new"));
+        request.who.name.shown = name.to_owned();
+        says(&world.ask(&request).await, &format!("**\u{2068}{shown}\u{2069}**"));
+    }
+}

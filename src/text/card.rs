@@ -1,6 +1,6 @@
 //! A challenge's card: its invitation, who is playing, and who won.
 
-use super::markup::{dotted, mentions, relative};
+use super::markup::{dotted, isolated, mentions, relative};
 use super::voice::say;
 use super::{Look, Page, Role, Voice};
 use crate::app::{CardView, ContestPress, Press};
@@ -22,7 +22,7 @@ impl Voice {
 
     /// A challenge as a line of a menu, which has no markup.
     pub(super) fn waiting_challenge(self, contest: &Contest, host: String) -> String {
-        let host = if host.is_empty() { self.word("someone") } else { host };
+        let host = if host.is_empty() { self.word("someone") } else { isolated(&host) };
         let terms = self.terms(contest, contest.disclosure(true).shows_deal());
         dotted([say!(self, "challenge-from", host = host), terms])
     }

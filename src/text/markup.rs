@@ -17,17 +17,27 @@ pub(super) fn plain(text: &str) -> String {
     let mut shown = String::new();
     for (index, c) in text.chars().enumerate() {
         match c {
-            _ if index == QUOTE_LIMIT => return shown + "…",
+            _ if index == QUOTE_LIMIT => return isolated(&(shown + "…")),
             '\\' | '*' | '_' | '~' | '`' | '|' | '>' | '<' | '#' | '-' | '[' | ']' | '(' | ')'
             | ':' | '/' => shown.extend(['\\', c]),
             '@' => shown.push_str("@\u{200b}"),
-            // These would turn the rest of the line around.
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
-            _ if c.is_control() => shown.push(' '),
+            _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') => shown.push(' '),
             _ => shown.push(c),
         }
     }
-    shown
+    isolated(&shown)
+}
+
+/// Keeps the direction of a player's text from reordering what stands beside it.
+pub(super) fn isolated(text: &str) -> String {
+    // These could end the isolate early.
+    let text = text.replace(|c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "");
+    // Unicode keeps these blocks for scripts that run from right to left.
+    let may_turn = |c| {
+        matches!(c, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefe}'
+            | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
+    };
+    if text.contains(may_turn) { format!("\u{2068}{text}\u{2069}") } else { text }
 }
 
 /// A page's text as a terminal should show it.
@@ -37,7 +47,7 @@ pub fn without_markup(text: &str) -> String {
     while let Some(c) = chars.next() {
         match c {
             '\\' => bare.extend(chars.next()),
-            '*' | '`' | '\u{200b}' => {}
+            '*' | '`' | '\u{200b}' | '\u{2068}' | '\u{2069}' => {}
             _ => bare.push(c),
         }
     }
