@@ -25,6 +25,9 @@ const LEISURELY_MOVES: usize = 500;
 /// With more than this, they get none, and moves are skipped to keep to about this many.
 const SHOWN_MOVES: usize = 1200;
 
+/// Discord takes 10 MiB, and the rest of the message must fit too.
+const MOST_BYTES: usize = 9_000_000;
+
 // In hundredths of a second.
 /// The least that browsers honour.
 const COUNTER_DELAY: u16 = 2;
@@ -44,7 +47,22 @@ pub struct Reel {
 
 /// Animates up to [`MOST_REELS`] games, move for move. Returns nothing if there are none.
 pub fn replay(reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
-    let reels = &reels[..reels.len().min(MOST_REELS)];
+    replay_within(MOST_BYTES, &reels[..reels.len().min(MOST_REELS)], theme)
+}
+
+pub(super) fn replay_within(most_bytes: usize, reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
+    // Bytes cannot be foretold, so a film that is too large is shot again with half the moves.
+    let mut shown_moves = SHOWN_MOVES;
+    loop {
+        let file = shoot(reels, theme, shown_moves)?;
+        if file.len() <= most_bytes || shown_moves == 1 {
+            return Some(file);
+        }
+        shown_moves /= 2;
+    }
+}
+
+fn shoot(reels: &[Reel], theme: Theme, shown_moves: usize) -> Option<Vec<u8>> {
     let layout = Layout::new(reels.first()?.start.rules(), reels.iter().map(tallest).max()?, ZOOM);
     let mut film = Film::new(reels, layout, theme).ok()?;
     film.count(reels, 0);
@@ -52,10 +70,11 @@ pub fn replay(reels: &[Reel], theme: Theme) -> Option<Vec<u8>> {
 
     let total: usize = reels.iter().map(|reel| reel.moves.len()).sum();
     let (in_air, pause) = match total {
+        _ if total > shown_moves => (0, HURRIED_DELAY),
         ..=LEISURELY_MOVES => (3, MOVE_DELAY),
-        _ => (i32::from(total <= SHOWN_MOVES), HURRIED_DELAY),
+        _ => (1, HURRIED_DELAY),
     };
-    let stride = total.div_ceil(SHOWN_MOVES);
+    let stride = total.div_ceil(shown_moves);
     for number in 0..reels.iter().map(|reel| reel.moves.len()).max()? {
         for (panel, reel) in film.panels.iter_mut().zip(reels) {
             reel.moves.get(number).into_iter().for_each(|&mv| panel.begin(mv, in_air));

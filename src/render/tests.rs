@@ -105,6 +105,17 @@ fn sixty_moves_fit_a_megabyte_and_the_longest_game_fits_an_upload() {
     assert!(film(&start, ending[..ending.len().min(60)].to_vec()).len() < 1_000_000);
 }
 
+#[test]
+fn a_replay_that_is_too_large_skips_moves_until_it_fits() {
+    let start = deal(Rules::FREECELL);
+    let Verdict::Solved(moves) = Solver::new().quick(&start) else { unreachable!() };
+    let whole = film(&start, moves.clone());
+    let reels = [Reel { name: String::new(), start, moves }];
+    let cut = super::replay::replay_within(whole.len() / 3, &reels, Theme::Classic).unwrap();
+    assert!(cut.len() <= whole.len() / 3);
+    assert_eq!(screening(&cut).1, screening(&whole).1, "both end on the same picture");
+}
+
 proptest! {
     #![proptest_config(crate::chance::seeded(100))]
 
