@@ -3,10 +3,11 @@
 mod screen;
 mod typing;
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
+use anyhow::ensure;
 use jiff::Timestamp;
 use screen::Screen;
 use typing::Meaning;
@@ -15,7 +16,7 @@ use crate::app::{
     self, Action, App, Command, DealWish, Defaults, Notice, Person, Press, Reply, Request, Site,
     View,
 };
-use crate::encoding;
+use crate::encoding::{self, FILE_LIMIT};
 use crate::model::{ChannelId, Language, Name, PlayerId};
 use crate::store::Store;
 use crate::text::{VOCABULARY, Voice};
@@ -44,12 +45,15 @@ pub async fn play(store: Store, defaults: Defaults, wish: Option<DealWish>) -> a
     session.open(wish).await?;
 
     let is_interactive = io::stdin().is_terminal();
-    let mut lines = io::stdin().lock().split(b'\n');
     loop {
         if is_interactive {
             write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
         }
-        let Some(line) = lines.next().transpose()? else { return Ok(()) };
+        let mut line = Vec::new();
+        match io::stdin().lock().take(FILE_LIMIT + 1).read_until(b'\n', &mut line)? as u64 {
+            0 => return Ok(()),
+            bytes => ensure!(bytes <= FILE_LIMIT, "a line is longer than the limit of 1 MB"),
+        }
         match typing::read(&encoding::decode(&line), &session.screen.buttons, session.screen.voice)
         {
             Meaning::Nothing => {}

@@ -78,7 +78,7 @@ fn verify_gives_a_line_for_each_record() {
 #[test]
 fn verify_refuses_a_record_past_its_limit_and_goes_on() {
     let (_, said) = run("verify -", &format!("#1\n{}#2\n1a\n", "1a a1\n".repeat(200_000)));
-    let refusal = "?\tillegal\tthe record at line 1 is larger than the limit of 1 MB\n";
+    let refusal = "?\tillegal\tthe record at line 1 is past the limit of 1 MB or 20,000 lines\n";
     assert!(said.starts_with(&format!("{refusal}2\tunfinished\t1\n")), "{said}");
 }
 
@@ -107,6 +107,14 @@ fn the_terminal_plays_asks_and_explains() {
         ["a: 3♦", "“banana”", "/undo count:", "Play it", "#1\n6a\n", "Confirm / Cancel", "resigned"]
     {
         assert!(said.contains(expected), "{expected} is not in {said}");
+    }
+}
+
+#[test]
+fn a_line_past_the_limit_ends_verify_and_play() {
+    for line in ["verify -", "play --deal 1"] {
+        let (ended_well, said) = run(line, &"1".repeat((1 << 20) + 1));
+        assert!(!ended_well && said.contains("limit of 1 MB"), "{line}: {said}");
     }
 }
 
