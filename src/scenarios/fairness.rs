@@ -4,6 +4,7 @@ use freecell_bot::rules::Line;
 
 use super::hints::follow_hints;
 use super::*;
+use crate::model::{Game, GameKind, Origin, RecentHelp};
 
 /// Imports the player's current board as it will be after so many moves of this line.
 async fn import_ahead(world: &World, who: u64, line: &str, moves: usize) -> Seen {
@@ -55,11 +56,9 @@ async fn help_before_a_challenge_counts_for_as_long_as_one_can_last() {
 
 #[tokio::test]
 async fn help_is_refused_once_no_more_can_be_kept_track_of() {
-    use crate::model::{Game, GameKind, Origin, RecentHelp};
-
     let world = World::new();
     world.slash(ANN, "new | deal 1").await;
-    let (now, mut recent) = (world.app.now(), RecentHelp::default());
+    let (now, mut recent) = (world.now(), RecentHelp::default());
     for number in 2.. {
         let start = format!("#{number}");
         let start = freecell_bot::rules::stored::start(&start).unwrap();

@@ -23,6 +23,7 @@ mod reviews;
 mod spectators;
 mod steadiness;
 mod talking;
+mod walk;
 mod world;
 
 use freecell_bot::rules::Position;

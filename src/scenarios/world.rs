@@ -143,6 +143,17 @@ impl World {
         }
     }
 
+    pub fn now(&self) -> Timestamp {
+        *lock(&self.now)
+    }
+
+    /// Forgets all that is not in the store.
+    pub fn restart(&mut self, seed: u64) {
+        let (store, clock) = (self.app.store().clone(), Arc::clone(&self.now));
+        let chance = StdRng::seed_from_u64(seed);
+        self.app = App::new(store, Defaults::default(), move || *lock(&clock), chance, &VOCABULARY);
+    }
+
     /// In the server's channel. Only Ann may manage the server.
     pub fn request(&self, who: u64, action: Action) -> Request {
         let site = Site {
