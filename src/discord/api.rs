@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use reqwest::{Client, Response, StatusCode, Url};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serenity::builder::CreateAttachment;
 use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
@@ -17,6 +16,7 @@ use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use super::failure::Failure;
 use super::rate_limits::{self, Pass, RateLimits, Scope};
+use super::refusal::{Complaint, Refusal};
 use crate::encoding::FILE_LIMIT;
 use crate::host::Metrics;
 use crate::text::File;
@@ -99,14 +99,6 @@ impl<'a> Call<'a> {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Complaint {
-    code: u32,
-    retry_after: Option<f64>,
-    global: bool,
-}
-
 pub struct Api {
     client: Client,
     authorization: String,
@@ -154,15 +146,15 @@ impl Api {
             let attempt = self.attempt(&call).await;
             self.metrics.count_call(match &attempt {
                 Ok(_) => "accepted",
-                Err(Failure::Refused { .. }) => "refused",
+                Err(Failure::Refused(_)) => "refused",
                 Err(Failure::RateLimited(_)) => "rate_limited",
                 Err(Failure::Unreachable(_) | Failure::Unconfirmed(_)) => "failed",
             });
             let Err(failure) = attempt else { return attempt };
             let wait = match &failure {
                 // Discord refuses a second callback, so the first one may well have arrived.
-                Failure::Refused { .. } if Scope::of(call.route) == Scope::Callback => None,
-                Failure::Refused { .. } => return Err(failure),
+                Failure::Refused(_) if Scope::of(call.route) == Scope::Callback => None,
+                Failure::Refused(_) => return Err(failure),
                 Failure::RateLimited(wait) => Some(*wait),
                 Failure::Unreachable(_) => Some(pause),
                 Failure::Unconfirmed(_) => {
@@ -192,7 +184,7 @@ impl Api {
         let response = self.exchange(call, pass).await?;
         match response.status() {
             status if status.is_success() => Ok(response.bytes().await?),
-            _ => Err(self.failure_in(response).await),
+            _ => Err(self.failure_in(call, response).await),
         }
     }
 
@@ -217,7 +209,7 @@ impl Api {
         Ok(response)
     }
 
-    async fn failure_in(&self, response: Response) -> Failure {
+    async fn failure_in(&self, call: &Call<'_>, response: Response) -> Failure {
         let status = response.status();
         let retry_after = rate_limits::header(response.headers(), "retry-after");
         let body = response.bytes().await.unwrap_or_default();
@@ -236,7 +228,7 @@ impl Api {
             }
             // The others come from a proxy that passed the request on and heard nothing back.
             _ if status.is_server_error() => Failure::Unconfirmed(format!("it answers {status}")),
-            _ => Failure::Refused { status, code: complaint.code },
+            _ => Failure::Refused(Refusal::new(call.method, call.route, status, &complaint)),
         }
     }
 

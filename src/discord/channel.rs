@@ -12,9 +12,10 @@ use tokio::time::Instant;
 use super::Bot;
 use super::api::Call;
 use super::body::{MessageBody, NAME_LIMIT, Sent, cut};
-use super::failure::{CANNOT_REPLY, Failure, MISSING_PERMISSION};
+use super::failure::Failure;
 use super::history;
 use super::live_board::Shown;
+use super::refusal::Cause;
 use crate::app::{Audience, Courier, Mail, Reply, Undelivered};
 use crate::model::{ChannelId, MessageId, PlayerId};
 use crate::text::{self, Output, Page};
@@ -58,23 +59,20 @@ impl Bot {
         self.api.send(Call::new(LightMethod::Put, route)).await.map(drop)
     }
 
-    /// Does without what the bot lacks the permission for: first the reference, then the picture.
+    /// Does without what the bot may not send: first the reference, then the file.
     async fn post_somehow(
         &self,
         mut post: Post<'_>,
         page: &Page,
         until: Instant,
     ) -> Result<Sent, Failure> {
-        let is_forbidden = |sent: &Result<Sent, Failure>| {
-            sent.as_ref().is_err_and(|failure| {
-                matches!(failure.code(), Some(MISSING_PERMISSION | CANNOT_REPLY))
-            })
-        };
+        let cause = |sent: &Result<Sent, Failure>| sent.as_ref().err().and_then(Failure::cause);
         let mut sent = self.post_once(&post, page, until).await;
-        if is_forbidden(&sent) && post.reply_to.take().is_some() {
+        if cause(&sent) == Some(Cause::Forbidden) && post.reply_to.take().is_some() {
             sent = self.post_once(&post, page, until).await;
         }
-        if is_forbidden(&sent) && page.file.is_some() {
+        if matches!(cause(&sent), Some(Cause::Forbidden | Cause::NoUploads)) && page.file.is_some()
+        {
             sent = self.post_once(&post, &page.without_file(), until).await;
         }
         sent
@@ -173,7 +171,7 @@ impl Courier for Bot {
             Route::ChannelMessage { channel_id: channel.0.into(), message_id: message.0.into() };
         let call = Call::new(LightMethod::Patch, route).json(&MessageBody::of(&page));
         let sent = self.api.send(call.until(Instant::now() + SCHEDULED_PATIENCE)).await;
-        sent.inspect_err(|failure| tracing::debug!(%channel, %failure, "a card was not edited"))?;
+        sent.inspect_err(|failure| tracing::warn!(%channel, %failure, "a card was not edited"))?;
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use futures_util::FutureExt;
 
 use super::Bot;
 use super::event::Event;
+use super::failure::Failure;
 use super::incoming::{self, Incoming};
 use super::outlet::Outlet;
 use crate::app::{self, Action, Admission, Command, Notice, Ticket, lock};
@@ -21,6 +22,7 @@ const LAST_WORK: Duration = Duration::from_millis(2500);
 /// Why a request got no proper answer.
 enum Setback {
     Store(StoreError),
+    Refused(Failure),
     Stopping,
 }
 
@@ -91,6 +93,7 @@ impl Bot {
                 ("store_down", Some(Notice::StoreDown))
             }
             Ok(Err(Setback::Store(error))) => ("fault", Some(fault(kind, &error.to_string()))),
+            Ok(Err(Setback::Refused(why))) => ("fault", Some(fault(kind, &why.to_string()))),
             Err(_) => ("fault", Some(fault(kind, "a panic"))),
         };
         if let Some(notice) = notice {
@@ -138,16 +141,17 @@ impl Bot {
         };
         let answer = outlet.wait_for(self, self.until_last_call(turn)).await?;
         // The turn lasts until its board is on screen, so that boards appear in order.
+        let mut delivered = Ok(());
         if let Some(reply) = answer.now {
-            outlet.deliver(self, request, reply).await;
+            delivered = outlet.deliver(self, request, reply).await;
         }
         drop((ticket.take(), room));
         if let Some(later) = answer.later
             && let Some(reply) = outlet.wait_for(self, self.until_last_call(later)).await?
         {
-            outlet.deliver(self, request, reply).await;
+            delivered = delivered.and(outlet.deliver(self, request, reply).await);
         }
-        Ok(())
+        delivered.map_err(Setback::Refused)
     }
 
     /// Gives the work up if the bot is stopping and it has had its time.
@@ -174,8 +178,11 @@ impl Bot {
         Incoming { request, outlet, .. }: &mut Incoming,
         notice: Notice,
     ) {
-        if !matches!(request.action, Action::Message { addressed: false, .. }) {
-            outlet.deliver(self, request, self.app.notice(request, notice)).await;
+        if !matches!(request.action, Action::Message { addressed: false, .. })
+            && let Err(failure) =
+                outlet.deliver(self, request, self.app.notice(request, notice)).await
+        {
+            tracing::warn!(%failure, "a player could not be told of trouble");
         }
     }
 }

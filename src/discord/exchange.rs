@@ -15,11 +15,12 @@ use tokio::time::Instant;
 use super::Bot;
 use super::api::Call;
 use super::body::{self, MessageBody, Sent};
-use super::failure::{Failure, UNKNOWN_MESSAGE};
+use super::failure::Failure;
 use super::live_board::{Handle, Shown};
+use super::refusal::Cause;
 use super::sequence::{self, Delivery, Needs, Placement, Source, Stage, Trigger};
 use crate::app::{Audience, lock};
-use crate::model::MessageId;
+use crate::model::{MessageId, ServerId};
 use crate::text::{File, FormPage, Page, Role, Voice};
 
 /// Leaves the deferral itself over a second to arrive.
@@ -155,6 +156,7 @@ impl Exchange {
     pub async fn show(
         &mut self,
         bot: &Bot,
+        server: Option<ServerId>,
         mut outgoing: Outgoing<'_>,
     ) -> Result<Option<Shown>, Failure> {
         if let Trigger::Typing = self.trigger {
@@ -164,14 +166,23 @@ impl Exchange {
         if self.company == Company::Alone && outgoing.page.role != Role::Aside {
             outgoing.audience = Audience::Everyone;
         }
-        let placement = self.placement(bot, outgoing);
-        match self.send(bot, outgoing, placement).await {
-            Err(failure)
-                if placement == Placement::InPlace && failure.code() == Some(UNKNOWN_MESSAGE) =>
-            {
-                self.send(bot, outgoing, Placement::Beside).await
+        let mut placement = self.placement(bot, outgoing);
+        let mut bare = bot.upload_limits.applies_to(server).then(|| outgoing.page.without_file());
+        loop {
+            let page = bare.as_ref().unwrap_or(outgoing.page);
+            match self.send(bot, Outgoing { page, ..outgoing }, placement).await {
+                Err(failure)
+                    if failure.is(Cause::MessageGone) && placement == Placement::InPlace =>
+                {
+                    placement = Placement::Beside;
+                }
+                Err(failure) if failure.is(Cause::NoUploads) && page.file.is_some() => {
+                    tracing::warn!(%failure, "a server takes no files, and gets text for now");
+                    bot.upload_limits.note(server);
+                    bare = Some(page.without_file());
+                }
+                sent => return sent,
             }
-            sent => sent,
         }
     }
 
@@ -212,7 +223,10 @@ impl Exchange {
                 Delivery::FillPlaceholder => {
                     self.edit_original(bot, &Page::saying(voice.word("answer-follows"))).await?;
                 }
-                Delivery::FollowUp => shown = self.follow_up(bot, outgoing).await.map(Some),
+                Delivery::FollowUp => match self.follow_up(bot, outgoing).await {
+                    Err(refusal @ Failure::Refused(_)) => return Err(refusal),
+                    sent => shown = sent.map(Some),
+                },
                 // What was there stays, since it may be all that the player has.
                 Delivery::DeleteOriginal if shown.is_err() => {
                     let apology = Page::saying(voice.word("answer-unconfirmed"));
@@ -262,7 +276,7 @@ impl Exchange {
             Ok(receipt) => receipt.resource.message,
             Err(_) => match bot.api.fetch(Call::new(LightMethod::Get, self.original(bot))).await {
                 Ok(sent) => sent,
-                Err(refusal @ Failure::Refused { .. }) => return Err(refusal),
+                Err(refusal @ Failure::Refused(_)) => return Err(refusal),
                 Err(failure) => return Err(Failure::Unconfirmed(failure.to_string())),
             },
         };
@@ -292,7 +306,7 @@ impl Exchange {
 
     async fn delete_original(&self, bot: &Bot) -> Result<(), Failure> {
         match bot.api.send(Call::new(LightMethod::Delete, self.original(bot))).await {
-            Err(failure) if failure.code() != Some(UNKNOWN_MESSAGE) => Err(failure),
+            Err(failure) if !failure.is(Cause::MessageGone) => Err(failure),
             _ => Ok(()),
         }
     }
@@ -320,8 +334,8 @@ impl Exchange {
         };
         self.stage = match &receipt {
             Ok(_) => then,
-            // These are faults of the page, and another may still be sent.
-            Err(failure) if failure.is_too_large() || failure.code() == Some(UNKNOWN_MESSAGE) => {
+            // The page is at fault, and another may still be sent.
+            Err(failure) if failure.cause().is_some_and(|it| it != Cause::Expired) => {
                 Stage::Unanswered
             }
             Err(_) => Stage::Missed,

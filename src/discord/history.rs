@@ -67,7 +67,7 @@ async fn has_button_after(
         let messages: Vec<Listed> = match api.fetch(call.until(until)).await {
             Ok(messages) => messages,
             // Where the bot may not look, it may still be allowed to post.
-            Err(Failure::Refused { .. }) => break,
+            Err(Failure::Refused(_)) => break,
             // A channel that is too busy to read through must still get its post.
             Err(Failure::RateLimited(_)) if pages_read > 0 => break,
             Err(failure) => return Err(failure),

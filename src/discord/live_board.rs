@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout};
 
 use super::Bot;
 use super::api::Call;
-use super::failure::UNKNOWN_MESSAGE;
+use super::refusal::Cause;
 use crate::app::{self, Audience, Site, lock};
 use crate::model::{LiveBoard, MessageId, PlayerId};
 use crate::text::Role;
@@ -104,7 +104,7 @@ impl Bot {
             .then(|| Route::ChannelMessage { channel_id: board.channel.0.into(), message_id });
         for route in [by_token, as_member].into_iter().flatten() {
             match self.api.send(Call::new(LightMethod::Delete, route)).await {
-                Err(failure) if failure.code() != Some(UNKNOWN_MESSAGE) => {
+                Err(failure) if !failure.is(Cause::MessageGone) => {
                     tracing::debug!(%failure, "an old board could not be removed");
                 }
                 _ => return,

@@ -18,10 +18,12 @@ mod membership;
 mod outlet;
 mod probe;
 mod rate_limits;
+mod refusal;
 mod registration;
 mod sequence;
 #[cfg(test)]
 mod tests;
+mod upload_limits;
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
@@ -37,11 +39,13 @@ use jiff::Timestamp;
 use live_board::Handles;
 use membership::Membership;
 use quick_cache::sync::Cache;
+use refusal::Cause;
 use registration::Registered;
 use reqwest::Url;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use upload_limits::UploadLimits;
 
 use crate::app::{self, App, Lanes, Limiter};
 use crate::host::Metrics;
@@ -103,6 +107,7 @@ struct Bot {
     turns: Semaphore,
     handles: Mutex<Handles>,
     spent_prompts: SpentPrompts,
+    upload_limits: UploadLimits,
     parents: Cache<ChannelId, Option<ChannelId>>,
     /// The work in hand.
     tasks: TaskTracker,
@@ -113,7 +118,9 @@ struct Bot {
 
 fn explained(failure: Failure) -> anyhow::Error {
     match failure {
-        _ if failure.is_unauthorized() => anyhow!(TOKEN_REFUSED),
+        _ if failure.is(Cause::Token) => anyhow!(TOKEN_REFUSED),
+        Failure::RateLimited(_) => anyhow!("{failure}. Start the bot again after that"),
+        Failure::Refused(_) => failure.into(),
         _ => anyhow!("{failure}. Check the network, and FREECELL_API_URL if it is set"),
     }
 }
@@ -128,7 +135,7 @@ impl Login {
             .map_or(1.0, |shards| shards.ours.clone().count() as f64 / f64::from(shards.total));
         let api = Api::new(token, api_url, share, Arc::clone(&metrics))?;
         let application = match Application::fetch(&api).await {
-            Err(failure) if failure.is_unauthorized() => bail!("{token_origin}: {TOKEN_REFUSED}"),
+            Err(failure) if failure.is(Cause::Token) => bail!("{token_origin}: {TOKEN_REFUSED}"),
             fetched => fetched.map_err(explained)?,
         };
         Ok(Self {
@@ -194,6 +201,7 @@ impl Login {
             turns: Semaphore::new(TURNS_AT_ONCE),
             handles: Mutex::new(Handles::new()),
             spent_prompts: SpentPrompts::default(),
+            upload_limits: UploadLimits::new(),
             parents: Cache::new(PARENTS_KEPT),
             tasks,
             stop,

@@ -10,6 +10,7 @@ use super::channel::Post;
 use super::exchange::{Exchange, Outgoing};
 use super::failure::Failure;
 use super::live_board::Shown;
+use super::refusal::Cause;
 use crate::app::{self, Audience, Reply, Request, Site, Urgency, View};
 use crate::model::{ChannelId, MessageId};
 use crate::text::{self, Output, Page, Role, Voice};
@@ -42,14 +43,20 @@ impl Outlet {
         work.await
     }
 
-    pub async fn deliver(&mut self, bot: &Arc<Bot>, request: &Request, reply: Reply) {
+    /// Fails only with a refusal that the player is owed an apology for.
+    pub async fn deliver(
+        &mut self,
+        bot: &Arc<Bot>,
+        request: &Request,
+        reply: Reply,
+    ) -> Result<(), Failure> {
         let (voice, audience) = (Voice::new(reply.style), reply.audience);
         if let (Self::Interaction(exchange), View::Notice(notice)) = (&mut *self, &reply.view)
             && notice.is_passing()
         {
             exchange.keep_prompt();
         }
-        report(match (self.compose(bot, request, reply).await, &mut *self) {
+        let sent = match (self.compose(bot, request, reply).await, &mut *self) {
             (Output::Page(page), _)
                 if matches!(page.role, Role::Board { wants_thread: true, .. }) =>
             {
@@ -57,7 +64,7 @@ impl Outlet {
             }
             (Output::Page(page), _) => {
                 match self.show(bot, request, Outgoing { page: &page, audience, voice }).await {
-                    Err(failure) if failure.is_too_large() => {
+                    Err(failure) if failure.is(Cause::TooLarge) => {
                         self.whisper(
                             bot,
                             request,
@@ -74,7 +81,12 @@ impl Outlet {
                 exchange.offer(bot, &choices).await
             }
             (Output::Form(_) | Output::Choices(_), Self::Channel { .. }) => Ok(()),
-        });
+        };
+        match sent {
+            Err(failure) if failure.is(Cause::Other) => return Err(failure),
+            sent => report(sent),
+        }
+        Ok(())
     }
 
     pub async fn close(&mut self, bot: &Bot) {
@@ -101,7 +113,7 @@ impl Outlet {
     ) -> Result<(), Failure> {
         let page = outgoing.page;
         let shown = match self {
-            Self::Interaction(exchange) => exchange.show(bot, outgoing).await,
+            Self::Interaction(exchange) => exchange.show(bot, request.site.server, outgoing).await,
             Self::Channel { channel, asked_in, answers } => {
                 *answers += 1;
                 let reply_to = request.site.server.and(Some(*asked_in));
@@ -109,7 +121,7 @@ impl Outlet {
                     Post { channel: *channel, nonce: &format!("{asked_in}-{answers}"), reply_to };
                 let answered = bot.answer_in_channel(post, page).await;
                 let is_game = matches!(page.role, Role::Board { .. } | Role::Ending(_));
-                if is_game && matches!(answered, Err(Failure::Refused { .. })) {
+                if is_game && matches!(answered, Err(Failure::Refused(_))) {
                     report(bot.tick(*channel, *asked_in).await);
                 }
                 answered.map(Some)

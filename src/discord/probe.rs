@@ -9,7 +9,8 @@ use serenity::http::{LightMethod, Route};
 use super::Login;
 use super::api::Call;
 use super::body::{MessageBody, Sent};
-use super::failure::{Failure, MISSING_ACCESS, MISSING_PERMISSION, UNKNOWN_CHANNEL};
+use super::failure::Failure;
+use super::refusal::Cause;
 use crate::model::ChannelId;
 use crate::render::{self, Theme};
 use crate::text::{File, Page};
@@ -43,7 +44,7 @@ impl Login {
 
 fn board(deal: DealNumber) -> Page {
     let data = render::board(&Position::deal(Rules::FREECELL, deal), None).to_png(Theme::Classic);
-    let file = Some(File { name: "board.png".to_owned(), data, alt: None });
+    let file = Some(File { name: "board.png".to_owned(), data, alt: None, instead: String::new() });
     Page { file, ..Page::saying(format!("`freecell-bot check` #{deal}")) }
 }
 
@@ -52,11 +53,11 @@ fn carrying<'a>(page: &'a Page, method: LightMethod, route: Route<'a>) -> Call<'
 }
 
 fn explained(failure: Failure) -> anyhow::Error {
-    match failure.code() {
-        Some(UNKNOWN_CHANNEL) => anyhow!(
+    match failure.cause() {
+        Some(Cause::PlaceGone) => anyhow!(
             "Discord has no such channel. With Developer Mode on, right-click a channel and choose Copy Channel ID"
         ),
-        Some(MISSING_ACCESS | MISSING_PERMISSION) => anyhow!(
+        Some(Cause::Forbidden) => anyhow!(
             "the bot lacks permission there. Add it to that server, and allow it View Channel, Send Messages and Attach Files"
         ),
         _ => failure.into(),

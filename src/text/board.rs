@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use freecell_bot::rules::{Card, Place, Position, Rules, Suit};
 
-use super::markup::{coded, dotted, listed, plain};
+use super::markup::{coded, dotted, fenced, listed, plain};
 use super::voice::say;
 use super::{Page, Role, Voice};
 use crate::app::{BoardView, Event, Halt, Notice};
@@ -91,10 +91,23 @@ impl Voice {
             role: Role::Board { game: view.stamp.game, wants_thread },
             ..Page::of_lines(lines.into_iter().chain([self.board_in_text(position)]))
         };
-        self.illustrate(page, "board.png", text_board(position), || match view.guide {
+        self.illustrate_board(page, "board.png", position, || match view.guide {
             Some(mv) => render::with_arrows(position, mv, None),
             None => picture(position, last),
         })
+    }
+
+    /// Adds the picture of a position, with its text board for where that is not seen.
+    pub(super) fn illustrate_board(
+        self,
+        page: Page,
+        name: &str,
+        position: &Position,
+        draw: impl FnOnce() -> render::Canvas,
+    ) -> Page {
+        let board = text_board(position);
+        let instead = fenced(&board);
+        self.illustrate(page, name, board, draw).or_saying(instead)
     }
 
     /// What stands in for the picture of a position, for a reader who prefers text.
@@ -104,7 +117,7 @@ impl Voice {
         }
         let wanted = Card::deck().filter(|&card| position.is_wanted(card));
         let wanted = say!(self, "wanted", cards = coded(listed(wanted, 4, " ")));
-        format!("{wanted}\n```\n{}\n```", text_board(position))
+        format!("{wanted}\n{}", fenced(&text_board(position)))
     }
 
     fn feedback(self, view: &BoardView) -> String {

@@ -71,5 +71,6 @@ impl Voice {
                 .push(Controls::Menu(self.word("menu-replay"), (0..rounds).map(round).collect()));
         }
         page.with_file("replay.gif", replay.gif, Some(self.word("replay-alt")))
+            .or_saying(self.word("no-files-here"))
     }
 }

@@ -12,6 +12,11 @@ pub(super) fn coded(cards: impl std::fmt::Display) -> String {
     format!("`{cards}`")
 }
 
+/// Lines in a code block.
+pub(super) fn fenced(lines: &str) -> String {
+    format!("```\n{}\n```", lines.trim_end())
+}
+
 /// A player's text, made so that Discord shows it as it is: no markup, link or mention.
 pub(super) fn plain(text: &str) -> String {
     let mut shown = String::new();

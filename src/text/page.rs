@@ -41,6 +41,8 @@ pub struct File {
     pub name: String,
     pub data: Vec<u8>,
     pub alt: Option<String>,
+    /// What is said in its place where no file may be sent.
+    pub instead: String,
 }
 
 #[derive(Clone)]
@@ -94,18 +96,21 @@ impl Page {
     }
 
     pub(super) fn with_file(self, name: &str, data: Vec<u8>, alt: Option<String>) -> Self {
-        Self { file: Some(File { name: name.to_owned(), data, alt }), ..self }
+        Self {
+            file: Some(File { name: name.to_owned(), data, alt, instead: String::new() }),
+            ..self
+        }
     }
 
-    /// The page for a channel where files may not be attached. A board becomes a text board.
+    pub(super) fn or_saying(self, instead: String) -> Self {
+        Self { file: self.file.map(|file| File { instead, ..file }), ..self }
+    }
+
+    /// The page for a place where no file may be sent.
     pub fn without_file(&self) -> Self {
-        let alt = self.file.as_ref().and_then(|file| file.alt.as_ref());
-        let text = match (self.role, alt) {
-            (Role::Board { .. }, Some(board)) => format!("{}\n```\n{board}\n```", self.text),
-            _ => self.text.clone(),
-        };
+        let instead = self.file.as_ref().map(|file| file.instead.clone());
         Self {
-            text,
+            text: Self::of_lines([self.text.clone()].into_iter().chain(instead)).text,
             file: None,
             rows: self.rows.clone(),
             role: self.role,

@@ -2,9 +2,13 @@
 
 use freecell_bot::rules::Record;
 
+use super::markup::fenced;
 use super::voice::say;
 use super::{Page, Voice};
 use crate::app::PersonalFile;
+
+/// With the words above it, it fits a message.
+const LONGEST_RECORD_SHOWN: usize = 1700;
 
 impl Voice {
     pub(super) fn record(self, record: &Record) -> Page {
@@ -12,7 +16,15 @@ impl Voice {
             .start
             .number()
             .map_or("freecell-board.txt".to_owned(), |deal| format!("freecell-{deal}.txt"));
-        Page::saying(self.word("record")).with_file(&name, record.to_string().into_bytes(), None)
+        let text = record.to_string();
+        let instead = if text.len() <= LONGEST_RECORD_SHOWN {
+            fenced(&text)
+        } else {
+            self.word("no-files-here")
+        };
+        Page::saying(self.word("record"))
+            .with_file(&name, text.into_bytes(), None)
+            .or_saying(instead)
     }
 
     pub(super) fn preferences(self, coach: bool) -> Page {
@@ -36,6 +48,8 @@ impl Voice {
             PersonalFile::Json(data) => ("freecell-data.json", data, String::new()),
             PersonalFile::Gzipped(data) => ("freecell-data.json.gz", data, self.word("gzipped")),
         };
-        Page::of_lines([self.word("personal-data"), packing]).with_file(name, data, None)
+        Page::of_lines([self.word("personal-data"), packing])
+            .with_file(name, data, None)
+            .or_saying(self.word("no-files-here"))
     }
 }

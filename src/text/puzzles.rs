@@ -1,6 +1,6 @@
 //! Puzzles: how one went, its answer, and its card in a channel.
 
-use super::board::{picture, text_board};
+use super::board::picture;
 use super::markup::{dotted, listed, plain};
 use super::voice::say;
 use super::{Button, Look, Page, Voice};
@@ -72,6 +72,6 @@ impl Voice {
         ]);
         let play = self.button("button-play", Press::PlayPuzzle(owner, past.id));
         let page = page.with_buttons([play.looking(Look::Good)]);
-        self.illustrate(page, "puzzle.png", text_board(&position), || picture(&position, None))
+        self.illustrate_board(page, "puzzle.png", &position, || picture(&position, None))
     }
 }

@@ -2,7 +2,6 @@
 
 use freecell_bot::solver::Slip;
 
-use super::board::text_board;
 use super::markup::{dotted, plain};
 use super::voice::say;
 use super::{Button, Look, Page, Role, Voice};
@@ -97,6 +96,6 @@ impl Voice {
             self.board_in_text(before),
         ]);
         let draw = || render::with_arrows(before, slip.better, Some(slip.played));
-        self.illustrate(page, "review.png", text_board(before), draw)
+        self.illustrate_board(page, "review.png", before, draw)
     }
 }

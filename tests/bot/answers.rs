@@ -128,7 +128,7 @@ fn a_dare_whose_card_discord_refused_can_be_posted_again() {
     table.slash(ANN, "new", &[("deal", "1")]);
     let line = String::from_iter(winning_line("1").iter().map(|mv| format!("{mv} ")));
     let won = table.slash(ANN, "move", &[("moves", &line)]);
-    table.discord.inflict("callback", Fault::Status(404));
+    table.discord.inflict("callback", Fault::Code(10062));
     table.discord.press(ANN, &won, "Challenge");
     eventually("the refusal", || table.discord.rest().faults.is_empty());
     let mut answer = table.press(ANN, &won, "Challenge");

@@ -14,5 +14,6 @@ mod places;
 #[path = "../support/process.rs"]
 mod process;
 mod rate_limits;
+mod refusals;
 mod running;
 mod table;

@@ -121,7 +121,9 @@ fn a_typed_move_that_cannot_be_answered_gets_a_reaction() {
     let table = Table::new();
     table.slash(ANN, "new", &[("deal", "1")]);
     table.settle(1);
-    table.discord.inflict("POST channels", Fault::Status(403));
+    table.discord.inflict("POST channels", Fault::Code(50001));
+    // It is tried again without the reference, and then without the picture.
+    (0..2).for_each(|_| table.discord.inflict("POST channels", Fault::Code(50013)));
     table.discord.say(ANN, &format!("<@{BOT}> 1a"));
     eventually("the reaction", || table.discord.calls("/reactions/%E2%9C%85/@me") == 1);
     says(&table.slash(ANN, "board", &[]), "1 move");

@@ -21,6 +21,7 @@ use self::connection::{Connection, Resumable};
 use self::reconnect::{Disconnect, Fatal, Next, Troubles};
 use super::api::{Api, Call};
 use super::failure::Failure;
+use super::refusal::Cause;
 use super::{Bot, Shards, TOKEN_REFUSED};
 
 /// A bot that cannot shard anew has ten seconds to say so.
@@ -112,7 +113,7 @@ async fn wait_for_new_session(
 ) -> Result<String, Disconnect> {
     let BotGateway { url, session_start_limit: limit, .. } = match directions(&bot.api).await {
         Ok(directions) => directions,
-        Err(failure) if failure.is_unauthorized() => return Err(Disconnect::Fatal(Fatal::Token)),
+        Err(failure) if failure.is(Cause::Token) => return Err(Disconnect::Fatal(Fatal::Token)),
         Err(failure) => {
             tracing::warn!(shard = shard.number(), %failure, "could not ask for the gateway");
             return Err(Disconnect::Unreached);

@@ -549,6 +549,7 @@ slow-down = That was more than { $limit } requests a minute, so I skipped it. Wa
 store-down = I can't reach my storage just now, so that may not have been saved. Check with `/board` in a minute.
 stopping = I am being restarted, and could not finish that. In a minute, check your game with `/board` or ask again.
 fault = Something went wrong on my side. Check your game with `/board`. If it happens again, give the bot's host this reference: `{ $reference }`
+no-files-here = Discord takes no files from me here. Ask again in a DM with me.
 too-large-to-send = That is larger than Discord lets me send. Ask the bot's host for it.
 answer-follows = Here it comes…
 answer-unconfirmed = Discord did not confirm my answer. If you don't see it, use `/board` or repeat the command.

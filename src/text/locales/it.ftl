@@ -563,6 +563,7 @@ slow-down = Sono più di { $limit } richieste al minuto, quindi l'ho saltata. As
 store-down = Al momento non raggiungo il mio archivio, quindi potrebbe non essere stato salvato. Controlla con `/board` tra un minuto.
 stopping = Mi stanno riavviando e non ho fatto in tempo a finire. Tra un minuto controlla la partita con `/board`, o chiedi di nuovo.
 fault = Qualcosa è andato storto da parte mia. Controlla la partita con `/board`. Se succede ancora, dai questo riferimento a chi ospita il bot: `{ $reference }`
+no-files-here = Qui Discord non accetta file da me. Chiedimelo di nuovo in un messaggio diretto.
 too-large-to-send = È più grande di quanto Discord mi lasci inviare. Chiedilo a chi ospita il bot.
 answer-follows = Arriva…
 answer-unconfirmed = Discord non ha confermato la mia risposta. Se non la vedi, usa `/board` o ripeti il comando.

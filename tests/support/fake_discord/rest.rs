@@ -18,6 +18,8 @@ use super::{BOT, TOKEN, as_sent_back};
 pub enum Fault {
     /// The request is refused with this status, and has no effect.
     Status(u16),
+    /// It is refused with this code of Discord's.
+    Code(u32),
     /// A 429 that lasts this many seconds.
     Limited(f64),
     /// It takes effect, and its reply is this late.
@@ -41,6 +43,7 @@ pub struct Rest {
     pub commands: Value,
     /// Each befalls the next request whose line contains its text.
     pub faults: Vec<(&'static str, Fault)>,
+    pub takes_no_files: bool,
     /// How many posts a channel takes in how long.
     pub bucket: Option<(u32, Duration)>,
     /// Each request's line, and the status of its reply.
@@ -75,6 +78,7 @@ impl Rest {
             application: json!({ "id": BOT.to_string(), "name": "FreeCell" }),
             commands: json!([]),
             faults: Vec::new(),
+            takes_no_files: false,
             bucket: None,
             calls: Vec::new(),
             screen: BTreeMap::new(),
@@ -265,6 +269,8 @@ pub fn talk(rest: &Mutex<Rest>, stream: TcpStream) -> Option<()> {
                 refusal(401, 0)
             }
             Some(Fault::Status(status)) => refusal(status, 0),
+            Some(Fault::Code(code)) => refusal(400, code),
+            _ if rest.takes_no_files && !file.is_empty() => refusal(403, 400_001),
             Some(Fault::Limited(seconds)) => Response::new(429, json!({ "retry_after": seconds })),
             _ => rest.respond(&line, request.query("after").unwrap_or(0), body, file),
         };

@@ -1,0 +1,67 @@
+//! When Discord says no, the player still gets an answer.
+
+use crate::fake_discord::{Fault, eventually};
+use crate::table::{ANN, BOB, Table, says, winning_line};
+
+#[test]
+fn a_server_that_takes_no_files_gets_text_and_a_tap_is_one_request_again() {
+    let table = Table::new();
+    let board = table.slash(ANN, "new", &[("deal", "1")]);
+    table.discord.rest().takes_no_files = true;
+    let board = table.press(ANN, &board, "3");
+    says(&board, "a: 2♥");
+
+    let before = table.discord.calls("callback");
+    assert_eq!(table.press(ANN, &board, "Undo").id, board.id);
+    table.settle(3);
+    assert_eq!(table.discord.calls("callback"), before + 1);
+    says(&table.say(ANN, "<@1> 3a"), "a: 2♥");
+    says(&table.slash(ANN, "export", &[]), "#1\n3a");
+    says(&table.slash(ANN, "privacy export", &[]), "in a DM");
+}
+
+#[test]
+fn any_other_refusal_gets_an_apology_and_counts_as_a_fault() {
+    for code in [50035, 200_000] {
+        let table = Table::new();
+        table.discord.inflict("callback", Fault::Code(code));
+        let apology = table.slash(ANN, "new", &[]);
+        assert!(apology.is_private());
+        says(&apology, "this reference");
+        table.settle(1);
+        assert!(table.get("/metrics").contains("outcome=\"fault\""));
+    }
+}
+
+#[test]
+fn an_interaction_that_has_expired_is_not_answered_again() {
+    let table = Table::new();
+    table.discord.inflict("callback", Fault::Code(10062));
+    table.discord.slash(ANN, "new", &[]);
+    table.settle(1);
+    assert_eq!(table.discord.calls("callback"), 1);
+}
+
+#[test]
+fn a_file_that_is_too_large_is_named() {
+    let table = Table::new();
+    table.discord.inflict("callback", Fault::Code(40005));
+    says(&table.slash(ANN, "new", &[]), "larger than Discord lets me send");
+}
+
+#[test]
+fn a_result_is_posted_after_a_passing_failure_and_without_its_picture() {
+    let table = Table::new();
+    let card = table.slash(ANN, "challenge", &[("opponent", "@1002"), ("deal", "1")]);
+    table.discord.rest().takes_no_files = true;
+    table.discord.inflict("POST channels/2/messages", Fault::Status(503));
+    let line = String::from_iter(winning_line("1").iter().map(|mv| format!("{mv} ")));
+    for (done, who) in [(3, ANN), (5, BOB)] {
+        table.discord.press(who, &card, "Play");
+        table.discord.slash(who, "move", &[("moves", &line)]);
+        table.settle(done);
+    }
+    let results =
+        || table.discord.screen().iter().filter(|it| it.button("Rematch").is_some()).count();
+    eventually("the result", || results() == 1);
+}
