@@ -194,6 +194,7 @@ impl Exchange {
         let wanted = if self.company == Company::Unknown { audience } else { outgoing.audience };
         match (source, sequence::placement(source, audience, outgoing.page.role, wanted)) {
             (_, Placement::Beside) => Placement::Beside,
+            _ if bot.removed_boards.contains_key(&id) => Placement::Beside,
             (Source::Prompt(_), _) if !bot.spent_prompts.spend((id, source)) => Placement::Beside,
             (_, placement) => placement,
         }

@@ -107,7 +107,7 @@ impl Bot {
                 Err(failure) if !failure.is(Cause::MessageGone) => {
                     tracing::debug!(%failure, "an old board could not be removed");
                 }
-                _ => return,
+                _ => return self.removed_boards.insert(board.message, ()),
             }
         }
     }

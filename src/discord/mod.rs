@@ -49,9 +49,10 @@ use upload_limits::UploadLimits;
 
 use crate::app::{self, App, Lanes, Limiter};
 use crate::host::Metrics;
-use crate::model::ChannelId;
+use crate::model::{ChannelId, MessageId};
 
 const PARENTS_KEPT: usize = 10_000;
+const REMOVALS_KEPT: usize = 1000;
 /// Each holds a picture and a connection, so this bounds the memory that a rush can take.
 const TURNS_AT_ONCE: usize = 256;
 
@@ -108,6 +109,8 @@ struct Bot {
     handles: Mutex<Handles>,
     spent_prompts: SpentPrompts,
     upload_limits: UploadLimits,
+    /// A tap that was on its way as its board went has nothing to update.
+    removed_boards: Cache<MessageId, ()>,
     parents: Cache<ChannelId, Option<ChannelId>>,
     /// The work in hand.
     tasks: TaskTracker,
@@ -202,6 +205,7 @@ impl Login {
             handles: Mutex::new(Handles::new()),
             spent_prompts: SpentPrompts::default(),
             upload_limits: UploadLimits::new(),
+            removed_boards: Cache::new(REMOVALS_KEPT),
             parents: Cache::new(PARENTS_KEPT),
             tasks,
             stop,

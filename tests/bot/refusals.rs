@@ -65,3 +65,15 @@ fn a_result_is_posted_after_a_passing_failure_and_without_its_picture() {
         || table.discord.screen().iter().filter(|it| it.button("Rematch").is_some()).count();
     eventually("the result", || results() == 1);
 }
+
+#[test]
+fn a_board_that_the_bot_has_removed_is_not_updated() {
+    let table = Table::new();
+    let old = table.slash(ANN, "new", &[("deal", "1")]);
+    table.slash(ANN, "board", &[]);
+    table.settle(2);
+    eventually("the old board to go", || table.discord.calls("DELETE") == 1);
+    table.press(ANN, &old, "3");
+    table.settle(3);
+    assert_eq!(table.discord.calls("callback"), 3);
+}
