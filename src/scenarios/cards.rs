@@ -130,3 +130,15 @@ async fn a_crowd_is_forfeited_over_several_rounds_and_gets_one_result() {
         says(&world.slash(player, "board").await, "/new");
     }
 }
+
+#[tokio::test]
+async fn a_card_that_was_refused_once_catches_up_at_the_next_change() {
+    let world = World::new();
+    let card = world.slash(ANN, "challenge | deal 617").await;
+    *lock(&world.refusal) = Some(PostFailure::Refused);
+    world.press(ANN, &card, "Play").await;
+    assert_eq!(world.watch_cards(20).await.len(), 1);
+    *lock(&world.refusal) = None;
+    world.win(ANN).await;
+    says(world.watch_cards(20).await.last().unwrap(), "finished");
+}

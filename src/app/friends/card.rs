@@ -6,7 +6,9 @@ use super::courier::{Courier, Undelivered};
 use super::standings;
 use crate::app::work::schedule::Progress;
 use crate::app::{Action, App, Audience, CardView, Press, Reply, Request, View};
-use crate::model::{Challenge, Contest, ContestId, Entry, MessageId, PostedCard, Task};
+use crate::model::{
+    Challenge, Contest, ContestId, Entry, MessageId, PostFailure, PostedCard, Task,
+};
 use crate::store::{Result, Transaction, keys, retrying};
 
 const PAUSE_BETWEEN_EDITS: SignedDuration = SignedDuration::from_secs(5);
@@ -129,8 +131,16 @@ pub async fn edit(app: &App, id: ContestId, courier: &dyn Courier) -> Result<Pro
                 &PostedCard { next_edit: app.now() + PAUSE_BETWEEN_EDITS, shown, ..card },
             );
         }
-        // A card that cannot be edited is left alone.
-        Ok(()) | Err(Undelivered::Refused(_)) => records.delete(&key),
+        Ok(()) | Err(Undelivered::Refused(PostFailure::Deleted)) => records.delete(&key),
+        // The result, as it is posted, wakes a thread that was archived.
+        Err(Undelivered::Refused(PostFailure::Refused)) if is_last => {
+            return Ok(Progress::TryAgain);
+        }
+        Err(Undelivered::Refused(_)) if is_last => records.delete(&key),
+        // The next change tries again.
+        Err(Undelivered::Refused(_)) => {
+            records.put(&key, &PostedCard { next_edit: app.now() + PAUSE_BETWEEN_EDITS, ..card });
+        }
     }
     records.commit().await.map(|()| Progress::Done)
 }
