@@ -41,6 +41,8 @@ impl Person {
 pub struct Channel {
     pub id: ChannelId,
     pub is_thread: bool,
+    /// Whether its permissions keep the bot from posting.
+    pub is_muted: bool,
 }
 
 /// Where a request was made.
@@ -203,7 +205,7 @@ pub enum Command {
 /// What is left out stays as it was.
 #[derive(Clone)]
 pub struct DailyPostWish {
-    pub channel: Option<ChannelId>,
+    pub channel: Option<Channel>,
     pub time: Option<String>,
     pub time_zone: Option<String>,
 }

@@ -120,7 +120,7 @@ fn usage(command: CommandName) -> Usage {
             ];
             in_discord("admin daily", options, |given| {
                 Some(Command::AdminDaily(DailyPostWish {
-                    channel: given.channel("channel").map(|channel| channel.id),
+                    channel: given.channel("channel"),
                     time: given.text("time"),
                     time_zone: given.text("time_zone"),
                 }))
@@ -240,9 +240,11 @@ mod tests {
             let usage = usage(name);
             let example = |parameter: &Parameter| match parameter.kind {
                 Kind::Choice(names) => Value::Text(names()[0].to_owned()),
-                Kind::Channel => {
-                    Value::Channel(Channel { id: "1".parse().unwrap(), is_thread: false })
-                }
+                Kind::Channel => Value::Channel(Channel {
+                    id: "1".parse().unwrap(),
+                    is_thread: false,
+                    is_muted: false,
+                }),
                 _ => Value::Text(String::new()),
             };
             let needed = usage.parameters.iter().filter(|parameter| parameter.required);

@@ -100,7 +100,11 @@ impl Event {
         Ok(match kind {
             "READY" => Self::Ready(serde_json::from_str(data)?),
             "INTERACTION_CREATE" => {
-                Self::Interaction(serde_json::from_value(cut_to(&INTERACTION)?)?)
+                let mut interaction = cut_to(&INTERACTION)?;
+                if let Some(data) = interaction.get_mut("data") {
+                    put_where_serenity_looks(data);
+                }
+                Self::Interaction(serde_json::from_value(interaction)?)
             }
             "MESSAGE_CREATE" => Self::Message(serde_json::from_value(cut_to(&MESSAGE)?)?),
             "GUILD_CREATE" => {
@@ -117,6 +121,16 @@ impl Event {
             },
             _ => Self::Other,
         })
+    }
+}
+
+/// serenity has no field for what the bot may do in a channel that an option names.
+fn put_where_serenity_looks(data: &mut Value) {
+    let channels = data.pointer_mut("/resolved/channels").and_then(Value::as_object_mut);
+    for channel in channels.into_iter().flat_map(Map::values_mut).filter_map(Value::as_object_mut) {
+        if let Some(allowed) = channel.remove("app_permissions") {
+            channel.insert("permissions".into(), allowed);
+        }
     }
 }
 
@@ -164,7 +178,7 @@ fn member() -> Value {
 }
 
 fn channel() -> Value {
-    json!({ "id": USED, "type": USED, "parent_id": USED })
+    json!({ "id": USED, "type": USED, "parent_id": USED, "app_permissions": USED })
 }
 
 static MESSAGE: LazyLock<Value> = LazyLock::new(|| {

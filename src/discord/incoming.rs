@@ -325,6 +325,9 @@ fn command(data: &CommandData, upload: &mut Option<String>) -> Option<Action> {
             ResolvedValue::Channel(channel) => Value::Channel(Channel {
                 id: ChannelId(channel.id.into()),
                 is_thread: thread_parent(channel).is_some(),
+                is_muted: channel
+                    .permissions
+                    .is_some_and(|it| !lets_post(it, thread_parent(channel))),
             }),
             ResolvedValue::Attachment(file) if u64::from(file.size) > FILE_LIMIT => {
                 return Some(Action::Unusable(Notice::FileTooLarge));

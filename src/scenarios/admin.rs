@@ -29,7 +29,7 @@ async fn a_typed_channel_takes_moves_and_leaves_chat_alone() {
 }
 
 #[tokio::test]
-async fn the_daily_post_goes_out_once_a_day_and_a_failure_is_reported_not_repeated() {
+async fn the_daily_post_goes_out_once_a_day_and_a_deleted_channel_is_reported_not_retried() {
     let world = World::new();
     world.slash(ANN, "admin daily | channel 600 | time 13:00").await;
     assert_eq!(
@@ -38,9 +38,23 @@ async fn the_daily_post_goes_out_once_a_day_and_a_failure_is_reported_not_repeat
     );
     assert_eq!(world.wait(72).await.len(), 1, "days missed while down are not made up for");
 
-    *lock(&world.refusal) = Some(PostFailure::Permission);
+    *lock(&world.refusal) = Some(PostFailure::Deleted);
     assert_eq!([world.wait(24).await.len(), world.wait(1).await.len()], [1, 0]);
-    says(&world.slash(ANN, "admin show").await, "permission");
+    says(&world.slash(ANN, "admin show").await, "deleted");
     world.slash(ANN, "admin daily").await;
     assert!(world.wait(48).await.is_empty());
+}
+
+#[tokio::test]
+async fn a_daily_post_that_may_not_go_out_is_named_at_once_and_tried_again_that_day() {
+    let world = World::new();
+    let mut request = world.request(ANN, command("admin daily | time 13:00"));
+    request.site.is_muted = true;
+    says(&world.ask(&request).await, "permission");
+    *lock(&world.refusal) = Some(PostFailure::Permission);
+    assert_eq!(world.wait(1).await.len(), 1);
+    *lock(&world.refusal) = None;
+    assert_eq!(world.wait(1).await.len(), 1);
+    assert!(world.wait(1).await.is_empty());
+    assert!(!world.slash(ANN, "admin show").await.text.contains("permission"));
 }

@@ -105,9 +105,11 @@ pub fn command(line: &str) -> Action {
             Kind::Number(_) => Value::Number(text.parse().unwrap()),
             Kind::Flag => Value::Flag(text.parse().unwrap()),
             Kind::Person => Value::Person(person(text.parse().unwrap())),
-            Kind::Channel | Kind::TextChannel => {
-                Value::Channel(Channel { id: text.parse().unwrap(), is_thread: false })
-            }
+            Kind::Channel | Kind::TextChannel => Value::Channel(Channel {
+                id: text.parse().unwrap(),
+                is_thread: false,
+                is_muted: false,
+            }),
             _ => Value::Text(text.to_owned()),
         };
         (name.to_owned(), value)

@@ -1,6 +1,6 @@
 //! When Discord says no, the player still gets an answer.
 
-use crate::fake_discord::{Fault, eventually};
+use crate::fake_discord::{Fault, MUTED, eventually};
 use crate::table::{ANN, BOB, Table, says, winning_line};
 
 #[test]
@@ -76,4 +76,11 @@ fn a_board_that_the_bot_has_removed_is_not_updated() {
     table.press(ANN, &old, "3");
     table.settle(3);
     assert_eq!(table.discord.calls("callback"), 3);
+}
+
+#[test]
+fn admin_daily_names_a_permission_that_is_missing_in_another_channel() {
+    let table = Table::new();
+    says(&table.slash(ANN, "admin daily", &[("channel", &format!("#{MUTED}"))]), "permission");
+    assert!(!table.slash(ANN, "admin daily", &[("channel", "#2")]).text().contains("permission"));
 }

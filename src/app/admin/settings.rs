@@ -6,7 +6,7 @@ use jiff::civil::Time;
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{App, Channel, DailyPostWish, DefaultsWish, Notice, Presence, SettingsView, View};
-use crate::model::{ChannelMode, DailyPost, Server, ServerId, Task, daily};
+use crate::model::{ChannelMode, DailyPost, PostFailure, Server, ServerId, Task, daily};
 use crate::store::{Result, keys};
 
 const USUAL_POST_TIME: Time = Time::constant(9, 0, 0, 0);
@@ -56,10 +56,15 @@ pub async fn set_daily_post(turn: &mut Turn<'_>, wish: &DailyPostWish) -> Handle
         Some(typed) => daily::read_time(typed).ok_or_else(|| Notice::BadTime(typed.clone()))?,
         None => earlier.as_ref().map_or(USUAL_POST_TIME, |post| post.time),
     };
-    let channel = wish.channel.or(earlier.map(|post| post.channel)).unwrap_or(site.channel);
+    let named = wish.channel.map(|channel| channel.id);
+    let channel = named.or(earlier.as_ref().map(|post| post.channel)).unwrap_or(site.channel);
+    let failure = match wish.channel {
+        Some(named) => named.is_muted.then_some(PostFailure::Permission),
+        None if channel == site.channel => site.is_muted.then_some(PostFailure::Permission),
+        None => earlier.and_then(|post| post.failure),
+    };
     let since = turn.now;
-    server.daily_post =
-        Some(DailyPost { channel, time, since, locale: site.locale, failure: None });
+    server.daily_post = Some(DailyPost { channel, time, since, locale: site.locale, failure });
     let first = daily::next_moment(&turn.app.zone(&server), time, since);
     turn.records.schedule(&Task::PostDaily { server: id, since }.at(first));
     save(turn, id, server)

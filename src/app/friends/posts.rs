@@ -1,7 +1,7 @@
 //! The daily's post in a server.
 
 use jiff::civil::{Date, Weekday};
-use jiff::{Timestamp, ToSpan};
+use jiff::{SignedDuration, Timestamp, ToSpan};
 
 use super::courier::{Courier, Mail, Undelivered};
 use crate::app::records::leaderboard;
@@ -9,6 +9,9 @@ use crate::app::work::schedule::Progress;
 use crate::app::{App, Audience, DailyPostView, Reply, View};
 use crate::model::{DailyPost, Due, Ladder, PostFailure, Server, ServerId, Span, Task, daily};
 use crate::store::{Result, keys, retrying};
+
+/// An admin may mend a permission at any time, and nothing tells the bot.
+const TRY_AGAIN_AFTER: SignedDuration = SignedDuration::from_hours(1);
 
 /// What became of one day's post.
 #[derive(Clone, Copy)]
@@ -48,7 +51,10 @@ pub async fn daily(
                 Err(Undelivered::Retryable) => return Ok(Progress::TryAgain),
             };
     }
-    let next = daily::next_moment(&zone, post.time, now);
+    let mut next = daily::next_moment(&zone, post.time, now);
+    if let PostOutcome::Refused(PostFailure::Permission | PostFailure::Refused) = outcome {
+        next = next.min(now + TRY_AGAIN_AFTER);
+    }
     retrying(|| note_posting(app, id, since, outcome, next)).await.map(|()| Progress::Done)
 }
 

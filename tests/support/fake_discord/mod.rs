@@ -21,6 +21,8 @@ pub use self::shown::Shown;
 pub const TOKEN: &str = "not.a.real-token";
 pub const BOT: u64 = 1;
 pub const CHANNEL: u64 = 2;
+/// A channel that the bot may see and not post in.
+pub const MUTED: u64 = 9;
 /// The one server that the bot is a member of. It is on shard 0.
 pub const SERVER: u64 = 3;
 pub const BOT_ROLE: u64 = 4;

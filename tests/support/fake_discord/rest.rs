@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::http::{Request, Response};
 use super::shown::Shown;
-use super::{BOT, TOKEN, as_sent_back};
+use super::{BOT, MUTED, TOKEN, as_sent_back};
 
 #[derive(Clone, Copy)]
 pub enum Fault {
@@ -149,6 +149,9 @@ impl Rest {
         match self.threads.get(&id) {
             Some(parent) => {
                 json!({ "id": id.to_string(), "type": 11, "parent_id": parent.to_string() })
+            }
+            None if id == MUTED => {
+                json!({ "id": id.to_string(), "type": 0, "app_permissions": "1024" })
             }
             None => json!({ "id": id.to_string(), "type": 0 }),
         }
