@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateInputText,
-    CreateModal, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, InputTextStyle,
-    MessageFlags, UserId,
+    ButtonStyle, ComponentType, CreateActionRow, CreateAllowedMentions, CreateButton,
+    CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, InputTextStyle, MessageFlags,
+    UserId,
 };
 
 use super::custom_id;
@@ -17,6 +17,9 @@ use crate::text::{Button, Controls, FormPage, Look, Page};
 const CONTENT_LIMIT: usize = 2000;
 const ALT_TEXT_LIMIT: usize = 1024;
 pub const NAME_LIMIT: usize = 100;
+
+/// The type of component that names an input.
+const LABEL: u8 = 18;
 
 /// A whole message. Discord keeps whatever an edit leaves out, so nothing is left out.
 #[derive(Serialize)]
@@ -105,11 +108,14 @@ fn button(button: &Button) -> CreateButton {
         .disabled(!button.enabled)
 }
 
-pub fn form(page: &FormPage) -> CreateModal {
-    let input = CreateInputText::new(InputTextStyle::Paragraph, &page.label, "text")
-        .placeholder(&page.example);
-    CreateModal::new(custom_id::of_form(page.form), &page.title)
-        .components(vec![CreateActionRow::InputText(input)])
+/// serenity can only build the deprecated row with an input in it.
+pub fn form(page: &FormPage) -> Value {
+    let input = json!({
+        "type": ComponentType::InputText, "style": InputTextStyle::Paragraph,
+        "custom_id": "text", "placeholder": page.example,
+    });
+    let label = json!({ "type": LABEL, "label": page.label, "component": input });
+    json!({ "custom_id": custom_id::of_form(page.form), "title": page.title, "components": [label] })
 }
 
 pub fn choices(choices: &[(String, String)]) -> Value {

@@ -124,8 +124,14 @@ impl Event {
     }
 }
 
-/// serenity has no field for what the bot may do in a channel that an option names.
+/// serenity has no type for a form's Label, and no field for what the bot may do in a channel that
+/// an option names.
 fn put_where_serenity_looks(data: &mut Value) {
+    for part in data.get_mut("components").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(input) = part.get_mut("component").map(Value::take) {
+            *part = json!({ "type": 1, "components": [input] });
+        }
+    }
     let channels = data.pointer_mut("/resolved/channels").and_then(Value::as_object_mut);
     for channel in channels.into_iter().flat_map(Map::values_mut).filter_map(Value::as_object_mut) {
         if let Some(allowed) = channel.remove("app_permissions") {

@@ -168,7 +168,8 @@ impl FakeDiscord {
     /// Fills in a form that a button of this message opened.
     pub fn submit(&self, who: impl Into<Actor>, form: &Shown, on: &Shown, text: &str) {
         let input = json!({ "type": 4, "custom_id": "text", "value": text });
-        let rows = json!([{ "type": 1, "components": [input] }]);
+        assert_eq!(form.message["components"][0]["type"], 18, "a form is made of Labels");
+        let rows = json!([{ "type": 18, "component": input }]);
         let data = json!({ "custom_id": form.message["custom_id"], "components": rows });
         self.interact(who.into(), 5, &data, Some(on));
     }
