@@ -66,6 +66,7 @@ pub enum Notice {
     /// The same cards are in a daily or challenge game of the player.
     InPlayElsewhere,
     TooMuchHelp,
+    NobodyWouldSee(super::Seclusion),
     TimeRanOut,
     NothingToReplay,
     NoBestGame,

@@ -56,10 +56,19 @@ pub struct Site {
     pub presence: Presence,
     /// Whether the channel's permissions keep the bot from posting.
     pub is_muted: bool,
+    /// Why nobody else would see even a public answer, if that is so.
+    pub seclusion: Option<Seclusion>,
     /// Whether the bot can read messages that do not mention it.
     pub hears_chat: bool,
     /// Whether the asker has Manage Server at this moment.
     pub is_manager: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Seclusion {
+    OwnDm,
+    /// The server keeps what a player's own apps say to that player.
+    ExternalApps,
 }
 
 /// How the bot comes to be there.
@@ -320,6 +329,7 @@ impl Site {
             locale: None,
             presence: Presence::Member,
             is_muted: false,
+            seclusion: None,
             hears_chat: true,
             is_manager: false,
         }

@@ -16,7 +16,7 @@ use super::outlet::Outlet;
 use super::sequence::{Source, Trigger};
 use crate::app::{
     Action, AfterGame, Audience, Channel, Form, GamePress, Notice, Person, Presence, Press,
-    Request, Said, Site,
+    Request, Said, Seclusion, Site,
 };
 use crate::commands::{self, Arguments, Kind, Usage, Value, message};
 use crate::encoding::FILE_LIMIT;
@@ -77,6 +77,7 @@ pub fn typed(
             locale: None,
             presence: Presence::Member,
             is_muted: false,
+            seclusion: server.is_none().then_some(Seclusion::OwnDm),
             hears_chat,
             is_manager: false,
         },
@@ -210,6 +211,13 @@ pub fn interaction(
     let is_member = server.and_then(|server| membership.is_member(server));
     let parent = common.channel.and_then(thread_parent);
     let permissions = common.member.and_then(|member| member.permissions).unwrap_or_default();
+    let may_show = lets_post(permissions, parent)
+        && permissions.intersects(Permissions::USE_EXTERNAL_APPS | Permissions::ADMINISTRATOR);
+    let seclusion = match install {
+        Install::OwnDm => Some(Seclusion::OwnDm),
+        Install::OnUser if server.is_some() && !may_show => Some(Seclusion::ExternalApps),
+        _ => None,
+    };
     let request = Request {
         id: Some(common.id.into()),
         who: person(common.user, common.member.and_then(|member| member.nick.as_deref())),
@@ -221,6 +229,7 @@ pub fn interaction(
             locale: common.server_locale.and_then(Language::of_locale),
             presence: presence(install, is_member, application),
             is_muted: server.is_some() && common.allowed.is_some_and(|it| !lets_post(it, parent)),
+            seclusion,
             hears_chat: application.hears_chat(),
             is_manager: permissions.manage_guild() || permissions.administrator(),
         },

@@ -6,6 +6,7 @@ use strum::VariantArray;
 use super::Voice;
 use super::markup::{listed, plain};
 use super::voice::say;
+use crate::app::Seclusion;
 use crate::app::{Notice, TYPING_LIMIT};
 use crate::encoding;
 use crate::model::MOVE_LIMIT;
@@ -73,6 +74,8 @@ impl Voice {
             Notice::AlreadyPosted => "already-posted",
             Notice::InPlayElsewhere => "in-play-elsewhere",
             Notice::TooMuchHelp => "too-much-help",
+            Notice::NobodyWouldSee(Seclusion::OwnDm) => "challenge-in-own-dm",
+            Notice::NobodyWouldSee(Seclusion::ExternalApps) => "challenge-unseen",
             Notice::TimeRanOut => "time-ran-out",
             Notice::StillSecret => "still-secret",
             Notice::NothingToReplay => "nothing-to-replay",

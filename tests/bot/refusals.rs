@@ -1,7 +1,9 @@
 //! When Discord says no, the player still gets an answer.
 
+use serde_json::json;
+
 use crate::fake_discord::{Fault, MUTED, eventually};
-use crate::table::{ANN, BOB, Table, says, winning_line};
+use crate::table::{ANN, ANN_IN_DM, BOB, Table, says, winning_line};
 
 #[test]
 fn a_server_that_takes_no_files_gets_text_and_a_tap_is_one_request_again() {
@@ -83,4 +85,15 @@ fn admin_daily_names_a_permission_that_is_missing_in_another_channel() {
     let table = Table::new();
     says(&table.slash(ANN, "admin daily", &[("channel", &format!("#{MUTED}"))]), "permission");
     assert!(!table.slash(ANN, "admin daily", &[("channel", "#2")]).text().contains("permission"));
+}
+
+#[test]
+fn no_challenge_is_made_that_nobody_could_see() {
+    let table = Table::new();
+    says(&table.slash(ANN_IN_DM, "challenge", &[]), "Nobody else can see");
+
+    let mut event = table.discord.slash(ANN, "challenge", &[]);
+    assert!(table.discord.next_shown().button("Play").is_some());
+    event["authorizing_integration_owners"] = json!({ "1": ANN.to_string() });
+    says(&table.resend(event), "Use External Apps");
 }

@@ -6,8 +6,9 @@ use std::process::Command;
 
 use freecell_bot::rules::{Move, Position, Rules};
 use freecell_bot::solver::{Solver, Verdict};
+use serde_json::Value;
 
-use crate::fake_discord::{Actor, FakeDiscord, Shown, eventually};
+use crate::fake_discord::{Actor, CHANNEL, FakeDiscord, Interaction, Shown, eventually};
 use crate::process::{Running, command};
 
 pub const ANN: u64 = 1001;
@@ -71,6 +72,20 @@ impl Table {
     #[track_caller]
     pub fn say(&self, who: impl Into<Actor>, text: &str) -> Shown {
         self.discord.say(who, text);
+        self.discord.next_shown()
+    }
+
+    /// Sends an interaction's event as a new one.
+    #[track_caller]
+    pub fn resend(&self, mut event: Value) -> Shown {
+        let mut rest = self.discord.rest();
+        let asked =
+            Interaction { player: ANN, channel: CHANNEL, original: None, is_answered: false };
+        let id = rest.fresh_id().to_string();
+        rest.interactions.insert(id.clone(), asked);
+        drop(rest);
+        (event["token"], event["id"]) = (id.clone().into(), id.into());
+        self.discord.gateway().dispatch("INTERACTION_CREATE", &event);
         self.discord.next_shown()
     }
 

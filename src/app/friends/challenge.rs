@@ -137,6 +137,9 @@ pub async fn rematch(turn: &mut Turn<'_>, id: ContestId) -> Handled {
 
 async fn post(turn: &mut Turn<'_>, terms: Terms) -> Handled<Contest> {
     let Terms { rules, deals, ranking, hours, invited, mut names } = terms;
+    if let Some(why) = turn.request.site.seclusion {
+        return Err(Notice::NobodyWouldSee(why).into());
+    }
     forget_closed(turn.app, &mut turn.player).await?;
     if turn.player.hosting.len() >= OPEN_LIMIT {
         return Err(Notice::TooManyChallenges(OPEN_LIMIT).into());

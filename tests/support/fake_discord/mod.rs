@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use self::gateway::Gateway;
-pub use self::rest::Fault;
-use self::rest::{Interaction, Rest};
+use self::rest::Rest;
+pub use self::rest::{Fault, Interaction};
 pub use self::shown::Shown;
 
 pub const TOKEN: &str = "not.a.real-token";
