@@ -19,7 +19,8 @@ mod work;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use admin::settings::{has_channel_modes, leave_server};
+pub use admin::presence::{leave_server, note_joined, servers_joined};
+pub use admin::settings::has_channel_modes;
 use coach::review::Reviews;
 use freecell_bot::rules::Start;
 use freecell_bot::rules::phrases::Vocabulary;

@@ -13,7 +13,6 @@ use super::incoming::{self, Incoming};
 use super::outlet::Outlet;
 use crate::app::{self, Action, Admission, Command, Notice, Ticket, lock};
 use crate::encoding;
-use crate::model::ServerId;
 use crate::store::{Result, StoreError};
 
 /// How long work may go on once the bot is stopping. The rest of its grace is for saying so.
@@ -33,8 +32,18 @@ impl Bot {
         let incoming = match event {
             Event::Interaction(it) => incoming::interaction(&it, &self.application, &membership),
             Event::Message(it) => incoming::typed(&it, &self.application, &membership),
-            Event::Ready(ready) => return membership.begin_session(ready),
-            Event::Roles(server, roles) => return membership.note(server, &roles),
+            Event::Ready(ready) => {
+                let servers = Vec::from_iter(ready.guilds.iter().map(|server| server.id));
+                membership.begin_session(ready);
+                self.tasks.spawn(Arc::clone(self).take_stock(servers));
+                return;
+            }
+            Event::Roles(server, roles) => {
+                if membership.is_member(server) == Some(false) {
+                    self.tasks.spawn(Arc::clone(self).take_stock(vec![server]));
+                }
+                return membership.note(server, &roles);
+            }
             Event::Left(server) => {
                 self.tasks.spawn(Arc::clone(self).leave(server));
                 return membership.leave(server);
@@ -44,13 +53,6 @@ impl Bot {
         drop(membership);
         if let Some(incoming) = incoming {
             self.admit(incoming);
-        }
-    }
-
-    async fn leave(self: Arc<Self>, server: ServerId) {
-        match app::leave_server(&self.app, server).await {
-            Ok(()) => tracing::info!(%server, "left a server and removed its settings"),
-            Err(error) => tracing::warn!(%server, %error, "left a server, but its settings remain"),
         }
     }
 

@@ -3,11 +3,14 @@
 //! A server can install the commands without the bot, and its interactions look just the same.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use serenity::all::{RoleId, UserId};
 
+use super::Bot;
 use super::event::{Ready, Role};
-use crate::model::ServerId;
+use crate::app::{self, lock};
+use crate::model::{PlayerId, ServerId};
 
 #[derive(Default)]
 pub struct Membership {
@@ -57,5 +60,35 @@ impl Membership {
     pub fn is_member(&self, server: ServerId) -> Option<bool> {
         let is_known = self.ready.contains(&shard_of(server, self.shards)?);
         is_known.then(|| self.servers.contains_key(&server))
+    }
+}
+
+impl Bot {
+    fn own_id(&self) -> PlayerId {
+        PlayerId(self.application.id.into())
+    }
+
+    /// Notes servers that the bot is in, and leaves those that it is known to be in no longer.
+    pub(super) async fn take_stock(self: Arc<Self>, mut present: Vec<ServerId>) {
+        let noted = async {
+            let known =
+                HashSet::<_>::from_iter(app::servers_joined(&self.app, self.own_id()).await?);
+            present.retain(|server| !known.contains(server));
+            app::note_joined(&self.app, self.own_id(), &present).await.map(|()| known)
+        };
+        let known =
+            noted.await.inspect_err(|error| tracing::warn!(%error, "servers were not noted"));
+        for server in known.unwrap_or_default() {
+            if lock(&self.membership).is_member(server) == Some(false) {
+                Arc::clone(&self).leave(server).await;
+            }
+        }
+    }
+
+    pub(super) async fn leave(self: Arc<Self>, server: ServerId) {
+        match app::leave_server(&self.app, self.own_id(), server).await {
+            Ok(()) => tracing::info!(%server, "left a server and removed its settings"),
+            Err(error) => tracing::warn!(%server, %error, "left a server, but its settings remain"),
+        }
     }
 }

@@ -11,7 +11,7 @@ async fn only_a_manager_sets_the_server_up_also_by_button() {
     let board = world.slash(BOB, "new | deal 1").await;
     world.slash(ANN, "admin channel | channel 600 | mode blocked").await;
     says(&world.press(BOB, &board, "1 ").await, "off in this channel");
-    app::leave_server(&world.app, "500".parse().unwrap()).await.unwrap();
+    app::leave_server(&world.app, "1".parse().unwrap(), "500".parse().unwrap()).await.unwrap();
     says(&world.press(BOB, &board, "1 ").await, "1 move");
 }
 

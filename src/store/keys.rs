@@ -206,6 +206,15 @@ pub fn due_after(moment: Timestamp) -> KeyRange<Due> {
     KeyRange { start: due_by(moment).end, ..KeyRange::under("due") }
 }
 
+/// Says that this bot has been seen as a member of a server.
+pub fn joined(bot: PlayerId, server: ServerId) -> Key<ServerId> {
+    Key::new(format!("~joined/{bot}/{server}"))
+}
+
+pub fn all_joined(bot: PlayerId) -> KeyRange<ServerId> {
+    KeyRange::under(&format!("~joined/{bot}"))
+}
+
 /// When a shard of this group last opened a gateway session.
 pub fn identify_slot(group: u64) -> Key<Timestamp> {
     Key::new(format!("~identify/{group}"))

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fake_discord::{Fault, MUTED, eventually};
+use crate::fake_discord::{Actor, Fault, MUTED, eventually};
 use crate::table::{ANN, ANN_IN_DM, BOB, Table, says, winning_line};
 
 #[test]
@@ -96,4 +96,21 @@ fn no_challenge_is_made_that_nobody_could_see() {
     assert!(table.discord.next_shown().button("Play").is_some());
     event["authorizing_integration_owners"] = json!({ "1": ANN.to_string() });
     says(&table.resend(event), "Use External Apps");
+}
+
+#[test]
+fn a_server_that_removed_the_bot_while_it_was_down_loses_its_settings_and_no_other_does() {
+    let mut table = Table::new();
+    let never_joined = Actor { id: ANN, server: Some(77), channel: 78 };
+    for who in [ANN.into(), never_joined] {
+        table.slash(who, "admin defaults", &[("theme", "dark")]);
+    }
+    let is_dark =
+        |table: &Table, who: Actor| table.slash(who, "admin show", &[]).text().contains("ark");
+    table.restart();
+    assert!(is_dark(&table, ANN.into()));
+    table.discord.gateway().is_removed = true;
+    table.restart();
+    eventually("the settings to go", || !is_dark(&table, ANN.into()));
+    assert!(is_dark(&table, never_joined));
 }

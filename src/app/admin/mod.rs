@@ -1,4 +1,5 @@
 //! Setting the bot up for a server.
 
+pub mod presence;
 pub mod reset;
 pub mod settings;

@@ -101,10 +101,3 @@ fn report(turn: &Turn<'_>, server: Server, changed: bool) -> Outcome {
 pub async fn has_channel_modes(app: &App, server: Option<ServerId>) -> Result<bool> {
     Ok(!app.settings(server).await?.channels.is_empty())
 }
-
-/// Removes the settings of a server that the bot has left.
-pub async fn leave_server(app: &App, server: ServerId) -> Result<()> {
-    let mut records = app.store.begin();
-    records.delete(&keys::server(server));
-    records.commit().await
-}

@@ -20,6 +20,8 @@ type Socket = WebSocket<TcpStream>;
 pub struct Gateway {
     pub resume_url: String,
     pub heartbeat_millis: u64,
+    /// Whether the bot has been removed from its server.
+    pub is_removed: bool,
     /// How many of the next upgrades go unanswered.
     pub stalls: usize,
     /// The close codes that answer the next resumes.
@@ -97,7 +99,7 @@ impl Gateway {
         self.greetings.push(format!("identify {shard}/{shards}"));
         let role = json!({ "id": BOT_ROLE.to_string(), "tags": { "bot_id": BOT.to_string() } });
         let server = json!({ "id": SERVER.to_string(), "roles": [{ "id": "3" }, role] });
-        let servers = Vec::from_iter((shard == 0).then_some(server));
+        let servers = Vec::from_iter((shard == 0 && !self.is_removed).then_some(server));
         let ready = json!({
             "user": { "id": BOT.to_string() }, "guilds": servers, "shard": data["shard"],
             "session_id": shard.to_string(), "resume_gateway_url": self.resume_url,
