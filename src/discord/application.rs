@@ -11,6 +11,7 @@ use super::failure::Failure;
 const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::ATTACH_FILES)
+    .union(Permissions::ADD_REACTIONS)
     .union(Permissions::READ_MESSAGE_HISTORY)
     .union(Permissions::CREATE_PUBLIC_THREADS)
     .union(Permissions::SEND_MESSAGES_IN_THREADS);
@@ -63,6 +64,12 @@ impl Application {
             faults.push(
                 "an Interactions Endpoint URL is set, so Discord sends every command and tap there \
                  and none to this bot. Clear it on the portal's General Information page",
+            );
+        }
+        if self.integration_types_config.as_ref().is_some_and(|it| !it.contains_key("0")) {
+            faults.push(
+                "Guild Install is off, so no server can add the bot. Tick it under Installation \
+                 Contexts on the portal's Installation page",
             );
         }
         if self.installs_without_bot() && !is_set(&self.custom_install_url) {

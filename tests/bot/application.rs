@@ -69,6 +69,7 @@ fn check_names_each_setting_of_the_portal_that_keeps_players_away() {
         ("integration_types_config", installing(["applications.commands"]), Some("`bot` scope")),
         ("integration_types_config", installing(["bot"]), None),
         ("integration_types_config", json!({ "0": {} }), None),
+        ("integration_types_config", json!({ "1": {} }), Some("Guild Install is off")),
         ("bot_require_code_grant", json!(true), Some("Code Grant")),
     ] {
         let discord = FakeDiscord::start();
