@@ -47,6 +47,7 @@ pub async fn check(settings: &Settings, channel: Option<ChannelId>) -> anyhow::R
         Err(fault) => report("token", Err(fault))?,
         Ok(login) => {
             report("token", Ok(described(&login.application)))?;
+            report("gateway", login.check_gateway().await.map(|()| "it greets the bot".into()))?;
             let faults = login.application.faults();
             if faults.is_empty() {
                 report("application", Ok("nothing in the portal keeps players away".into()))?;

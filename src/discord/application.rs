@@ -1,5 +1,7 @@
 //! The bot as Discord's developer portal knows it: its id, its intents and how it is installed.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use serde::Deserialize;
 use serde_json::Value;
 use serenity::all::{ApplicationFlags, ApplicationId, GatewayIntents, Permissions};
@@ -26,6 +28,8 @@ pub struct Application {
     interactions_endpoint_url: Option<String>,
     custom_install_url: Option<String>,
     bot_require_code_grant: Option<bool>,
+    #[serde(skip)]
+    is_intent_withdrawn: AtomicBool,
 }
 
 impl Application {
@@ -38,6 +42,11 @@ impl Application {
         let granted = ApplicationFlags::GATEWAY_MESSAGE_CONTENT
             | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
         self.flags.is_some_and(|flags| flags.intersects(granted))
+            && !self.is_intent_withdrawn.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn do_without_chat(&self) {
+        self.is_intent_withdrawn.store(true, Ordering::Relaxed);
     }
 
     pub(super) fn intents(&self) -> GatewayIntents {

@@ -42,6 +42,7 @@ use quick_cache::sync::Cache;
 use refusal::Cause;
 use registration::Registered;
 use reqwest::Url;
+use serenity::all::BotGateway;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -91,6 +92,8 @@ pub struct Login {
     pub application: Application,
     shards: Option<Shards>,
     has_current_commands: bool,
+    /// Where the gateway is, once that has been asked.
+    directions: Option<BotGateway>,
     clock: Arc<Clock>,
     metrics: Arc<Metrics>,
 }
@@ -146,6 +149,7 @@ impl Login {
             application,
             shards,
             has_current_commands: false,
+            directions: None,
             clock: Arc::default(),
             metrics,
         })
@@ -155,6 +159,10 @@ impl Login {
     pub fn clock(&self) -> impl Fn() -> Timestamp + Send + Sync + 'static {
         let clock = Arc::clone(&self.clock);
         move || clock.now()
+    }
+
+    pub async fn check_gateway(&self) -> anyhow::Result<()> {
+        gateway::check(&self.api).await
     }
 
     /// Registers the commands, and settles which shards to run.
@@ -169,7 +177,8 @@ impl Login {
         for fault in self.application.faults() {
             tracing::warn!("{fault}");
         }
-        let needed = gateway::directions(&self.api).await.map_err(explained)?.shards.max(1);
+        let directions = gateway::directions(&self.api).await.map_err(explained)?;
+        let needed = self.directions.insert(directions).shards.max(1);
         let shards = self.shards.clone().unwrap_or(Shards::all(needed));
         if shards.total < needed {
             tracing::warn!(
@@ -191,7 +200,16 @@ impl Login {
         tasks: TaskTracker,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { api, application, metrics, shards: chosen, has_current_commands, clock } = self;
+        let Self {
+            api,
+            application,
+            metrics,
+            shards: chosen,
+            has_current_commands,
+            directions,
+            clock,
+        } = self;
+        let directions = directions.context("the login was not prepared")?;
         let bot = Arc::new(Bot {
             api,
             application,
@@ -218,7 +236,7 @@ impl Login {
         if !has_current_commands {
             tokio::spawn(Arc::clone(&bot).register_later());
         }
-        gateway::serve(&bot, shards, chosen.is_none()).await
+        gateway::serve(&bot, shards, directions, chosen.is_none()).await
     }
 }
 

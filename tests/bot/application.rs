@@ -100,3 +100,21 @@ fn check_says_where_to_find_the_id_of_a_channel_given_by_name() {
     assert_eq!(done.status.code(), Some(2));
     assert!(String::from_utf8(done.stderr).unwrap().contains("Developer Mode"));
 }
+
+#[test]
+fn check_waits_for_the_gateways_greeting_and_begins_no_session() {
+    let discord = FakeDiscord::start();
+    discord.gateway().stalls = 1;
+    let (passed, said) = check(&discord, &[]);
+    assert!(!passed && said.contains("gateway: it cannot be reached: no answer"), "{said}");
+    assert!(check(&discord, &[]).0);
+    assert!(discord.gateway().greetings.is_empty());
+}
+
+#[test]
+fn a_long_rate_limit_at_the_start_is_named_with_its_length() {
+    let discord = FakeDiscord::start();
+    discord.inflict("oauth2", Fault::Limited(3600.0));
+    let (_, said) = check(&discord, &[]);
+    assert!(said.contains("rate limit lifts only in 3600 seconds") && !said.contains("network"));
+}

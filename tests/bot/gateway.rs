@@ -104,10 +104,26 @@ fn told_to_shard_the_bot_does_so_if_it_may() {
 
 #[test]
 fn a_close_that_cannot_be_mended_stops_the_bot_with_its_cause() {
-    for (code, cause) in [(4004, "token"), (4010, "shard"), (4011, "shard"), (4014, "intent")] {
+    for (code, cause) in [(4004, "token"), (4010, "shard"), (4011, "shard"), (4014, "4014")] {
         let table = Table::with(|_, bot| _ = bot.stderr(Stdio::piped()));
         table.discord.gateway().close(code);
         let said = table.last_words();
         assert!(said.contains(cause), "{code}: {said}");
     }
+}
+
+#[test]
+fn a_withdrawn_intent_costs_only_typed_moves() {
+    let table = Table::with(|discord, _| discord.rest().application["flags"] = (1 << 19).into());
+    table.discord.gateway().close(4014);
+    eventually("a new session", || table.discord.gateway().connected() == 1);
+    assert_eq!(table.discord.gateway().greetings, ["identify 0/1"; 2]);
+    says(&table.slash(ANN, "new", &[]), "0 moves");
+}
+
+#[test]
+fn the_gateways_address_is_asked_for_once_however_many_shards_there_are() {
+    let table = Table::with(|discord, _| discord.rest().shards = 3);
+    eventually("three shards", || table.discord.gateway().connected() == 3);
+    assert_eq!(table.discord.calls("GET gateway/bot"), 1);
 }

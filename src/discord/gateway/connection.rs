@@ -8,7 +8,7 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout};
-use twilight_gateway::error::ReceiveMessageErrorType;
+use twilight_gateway::error::{ReceiveMessageError, ReceiveMessageErrorType};
 use twilight_gateway::queue::Queue;
 use twilight_gateway::{
     CloseFrame, ConfigBuilder, Intents, Message, Session, Shard, ShardId, ShardState,
@@ -47,6 +47,7 @@ impl Queue for NoQueue {
 pub struct Connection<'a> {
     bot: &'a Arc<Bot>,
     shard: Shard<NoQueue>,
+    hears_chat: bool,
     has_socket: bool,
     last_event: Instant,
     working_since: Option<Instant>,
@@ -67,6 +68,7 @@ impl<'a> Connection<'a> {
         Self {
             bot,
             shard: Shard::with_config(id, config.queue(NoQueue).build()),
+            hears_chat: intents.contains(Intents::MESSAGE_CONTENT),
             has_socket: false,
             last_event: Instant::now(),
             working_since: None,
@@ -98,10 +100,14 @@ impl<'a> Connection<'a> {
         loop {
             match timeout(LOOK_EVERY, self.next_text()).await {
                 Ok(Ok(text)) => self.receive(&text),
+                Ok(Err(Disconnect::Closed(Some(4014)))) if self.hears_chat => {
+                    self.bot.application.do_without_chat();
+                    return Disconnect::IntentWithdrawn;
+                }
                 Ok(Err(ending)) => return ending,
                 Err(_) if !self.is_overdue() => continue,
                 Err(_) if self.has_socket => return Disconnect::Silent,
-                Err(_) => return Disconnect::Unreached,
+                Err(_) => return timed_out(),
             }
             // After a cut twilight would dial this address unasked, so it must not keep it.
             let may_resume = |url| self.bot.api.may_contact(url);
@@ -148,7 +154,7 @@ impl<'a> Connection<'a> {
                         Err(Disconnect::Closed(frame.map(|f| f.code)))
                     }
                     Some(Err(error)) => match error.kind() {
-                        ReceiveMessageErrorType::Reconnect => Err(Disconnect::Unreached),
+                        ReceiveMessageErrorType::Reconnect => Err(unreached(error)),
                         // One message made no sense, and the next may.
                         _ => continue,
                     },
@@ -170,6 +176,26 @@ impl<'a> Connection<'a> {
         let awaits_answer = self.working_since.is_none() || is_unacknowledged;
         awaits_answer && self.last_event.elapsed() > ANSWER_PATIENCE
     }
+}
+
+/// Connects, and leaves after the greeting, so that no session is begun.
+pub async fn await_greeting(url: &str) -> Result<(), Disconnect> {
+    let config = ConfigBuilder::new(String::new(), Intents::empty());
+    let config = config.proxy_url(url.trim_end_matches('/').to_owned()).queue(NoQueue).build();
+    match timeout(ANSWER_PATIENCE, Shard::with_config(ShardId::ONE, config).next()).await {
+        Ok(Some(Ok(Message::Text(_)))) => Ok(()),
+        Ok(Some(Err(error))) => Err(unreached(error)),
+        Ok(_) => Err(Disconnect::Closed(None)),
+        Err(_) => Err(timed_out()),
+    }
+}
+
+fn unreached(error: ReceiveMessageError) -> Disconnect {
+    Disconnect::Unreached(anyhow::Error::new(error).root_cause().to_string())
+}
+
+fn timed_out() -> Disconnect {
+    Disconnect::Unreached(format!("no answer in {} seconds", ANSWER_PATIENCE.as_secs()))
 }
 
 fn presence() -> UpdatePresencePayload {

@@ -31,29 +31,56 @@ pub async fn directions(api: &Api) -> Result<BotGateway, Failure> {
     api.fetch(Call::new(LightMethod::Get, Route::GatewayBot)).await
 }
 
+/// Whether the gateway greets us, which a proxy or a firewall can prevent where requests get through.
+pub async fn check(api: &Api) -> anyhow::Result<()> {
+    let url = directions(api).await.map_err(super::explained)?.url;
+    if !api.may_contact(&url) {
+        return Err(explained(Fatal::ForeignHost, 0));
+    }
+    connection::await_greeting(&url).await.map_err(|why| {
+        anyhow!(
+            "{why}. The bot needs a direct websocket to {url}; let it through any firewall or proxy"
+        )
+    })
+}
+
 /// Runs the shards until the bot stops, or until a fault that reconnecting cannot mend.
 /// With `may_reshard`, their number follows Discord's demands.
-pub async fn serve(bot: &Arc<Bot>, mut shards: Shards, may_reshard: bool) -> anyhow::Result<()> {
+pub async fn serve(
+    bot: &Arc<Bot>,
+    mut shards: Shards,
+    mut way: BotGateway,
+    may_reshard: bool,
+) -> anyhow::Result<()> {
     loop {
-        let Err(fatal) = run_shards(bot, &shards).await? else { return Ok(()) };
+        let Err(fatal) = run_shards(bot, &shards, way).await? else { return Ok(()) };
         if fatal != Fatal::Sharding || !may_reshard {
             return Err(explained(fatal, shards.total));
         }
         match tokio::time::timeout(RESHARD_PATIENCE, directions(&bot.api)).await {
-            Ok(Ok(BotGateway { shards: total, .. })) if total > 0 && total != shards.total => {
-                tracing::warn!(total, "Discord asks for another number of shards; starting those");
-                shards = Shards::all(total);
+            Ok(Ok(new)) if new.shards > 0 && new.shards != shards.total => {
+                tracing::warn!(
+                    new.shards,
+                    "Discord asks for another number of shards; starting those"
+                );
+                (shards, way) = (Shards::all(new.shards), new);
             }
             _ => return Err(explained(fatal, shards.total)),
         }
     }
 }
 
-async fn run_shards(bot: &Arc<Bot>, shards: &Shards) -> anyhow::Result<Result<(), Fatal>> {
+async fn run_shards(
+    bot: &Arc<Bot>,
+    shards: &Shards,
+    mut way: BotGateway,
+) -> anyhow::Result<Result<(), Fatal>> {
     bot.metrics.expect_shards(shards.ours.clone());
     let mut running = JoinSet::new();
     for number in shards.ours.clone() {
-        running.spawn(keep_up(Arc::clone(bot), ShardId::new(number, shards.total)));
+        running.spawn(keep_up(Arc::clone(bot), ShardId::new(number, shards.total), way.clone()));
+        let limit = &mut way.session_start_limit;
+        limit.remaining = limit.remaining.saturating_sub(1);
     }
     while let Some(ended) = running.join_next().await {
         if let Err(fatal) = ended? {
@@ -64,7 +91,8 @@ async fn run_shards(bot: &Arc<Bot>, shards: &Shards) -> anyhow::Result<Result<()
     Ok(Ok(()))
 }
 
-async fn keep_up(bot: Arc<Bot>, shard: ShardId) -> Result<(), Fatal> {
+async fn keep_up(bot: Arc<Bot>, shard: ShardId, first: BotGateway) -> Result<(), Fatal> {
+    let mut first = Some(first);
     let mut troubles = Troubles::default();
     let mut resumable: Option<Resumable> = None;
     let mut gateway_url = String::new();
@@ -72,7 +100,7 @@ async fn keep_up(bot: Arc<Bot>, shard: ShardId) -> Result<(), Fatal> {
         let admitted = match resumable {
             Some(_) => Ok(()),
             None => {
-                let admission = wait_for_new_session(&bot, shard, &troubles);
+                let admission = wait_for_new_session(&bot, shard, first.take(), &troubles);
                 let Some(admitted) = bot.stop.run_until_cancelled(admission).await else {
                     return Ok(());
                 };
@@ -91,14 +119,14 @@ async fn keep_up(bot: Arc<Bot>, shard: ShardId) -> Result<(), Fatal> {
         };
         bot.metrics.set_connected(shard.number(), false);
 
-        let (next, pause) = troubles.after(ending)?;
+        let (next, pause) = troubles.after(&ending)?;
         match (next, &mut resumable) {
             (Next::NewSession, _) => resumable = None,
             (Next::ResumeAtGateway, Some(resumable)) => resumable.url = None,
             (Next::Resume | Next::ResumeAtGateway, _) => {}
         }
         let resumes = resumable.is_some();
-        tracing::warn!(shard = shard.number(), ?ending, ?pause, resumes, "the gateway is down");
+        tracing::warn!(shard = shard.number(), ?pause, resumes, "the gateway is down: {ending}");
         if bot.stop.run_until_cancelled(sleep(pause)).await.is_none() {
             return Ok(());
         }
@@ -109,16 +137,17 @@ async fn keep_up(bot: Arc<Bot>, shard: ShardId) -> Result<(), Fatal> {
 async fn wait_for_new_session(
     bot: &Bot,
     shard: ShardId,
+    known: Option<BotGateway>,
     troubles: &Troubles,
 ) -> Result<String, Disconnect> {
-    let BotGateway { url, session_start_limit: limit, .. } = match directions(&bot.api).await {
-        Ok(directions) => directions,
-        Err(failure) if failure.is(Cause::Token) => return Err(Disconnect::Fatal(Fatal::Token)),
-        Err(failure) => {
-            tracing::warn!(shard = shard.number(), %failure, "could not ask for the gateway");
-            return Err(Disconnect::Unreached);
-        }
+    let directions = match known {
+        Some(known) => known,
+        None => directions(&bot.api).await.map_err(|failure| match failure.cause() {
+            Some(Cause::Token) => Disconnect::Fatal(Fatal::Token),
+            _ => Disconnect::Unreached(failure.to_string()),
+        })?,
     };
+    let BotGateway { url, session_start_limit: limit, .. } = directions;
     if !bot.api.may_contact(&url) {
         return Err(Disconnect::Fatal(Fatal::ForeignHost));
     }
@@ -141,9 +170,6 @@ fn explained(fatal: Fatal, shards: u32) -> anyhow::Error {
         Fatal::Sharding => anyhow!(
             "Discord refuses to serve this bot with {shards} shard(s). Raise the total in \
              FREECELL_SHARDS or discord.shards, in every process, or leave it out"
-        ),
-        Fatal::IntentWithdrawn => anyhow!(
-            "the Message Content intent has been switched off. Start the bot again, and it will do without"
         ),
         Fatal::Protocol(code) => anyhow!(
             "Discord's gateway no longer accepts this version of the bot (close code {code}); upgrade it"

@@ -1,5 +1,6 @@
 //! What follows the end of a connection: a resume, a new session or an exit, and after what pause.
 
+use std::fmt;
 use std::time::Duration;
 
 /// Their running sum stays above five seconds for any six attempts in a row. The last leaves half
@@ -19,22 +20,38 @@ const MOST_STRIKES: u32 = 4;
 /// Discord resets the token once a day's sessions are used up, so these are never touched.
 const RESERVED_SESSIONS: u64 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Disconnect {
-    /// No websocket came about.
-    Unreached,
+    /// No websocket came about, for this reason.
+    Unreached(String),
     /// With Discord's close code. There is none after a cut, or a request to reconnect.
     Closed(Option<u16>),
     /// The connection stayed open, and a greeting or an acknowledgement never came.
     Silent,
+    /// The connection asked for the Message Content intent, which has been switched off.
+    IntentWithdrawn,
     Fatal(Fatal),
+}
+
+impl fmt::Display for Disconnect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreached(why) => write!(f, "it cannot be reached: {why}"),
+            Self::Closed(Some(code)) => write!(f, "Discord closed it with code {code}"),
+            Self::Closed(None) => f.write_str("the connection ended"),
+            Self::Silent => f.write_str("it does not answer"),
+            Self::IntentWithdrawn => f.write_str(
+                "the Message Content intent has been switched off, so typed moves now need a mention",
+            ),
+            Self::Fatal(fatal) => write!(f, "{fatal:?}"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fatal {
     Token,
     Sharding,
-    IntentWithdrawn,
     Protocol(u16),
     /// A stand-in for Discord pointed at another host.
     ForeignHost,
@@ -69,22 +86,23 @@ impl Troubles {
         }
     }
 
-    pub fn after(&mut self, ending: Disconnect) -> Result<(Next, Duration), Fatal> {
+    pub fn after(&mut self, ending: &Disconnect) -> Result<(Next, Duration), Fatal> {
         let just_worked = std::mem::take(&mut self.just_worked);
-        match ending {
+        match *ending {
             Disconnect::Fatal(fatal) => return Err(fatal),
             Disconnect::Closed(Some(4004)) => return Err(Fatal::Token),
             Disconnect::Closed(Some(4010 | 4011)) => return Err(Fatal::Sharding),
-            Disconnect::Closed(Some(code @ (4012 | 4013))) => return Err(Fatal::Protocol(code)),
-            Disconnect::Closed(Some(4014)) => return Err(Fatal::IntentWithdrawn),
+            Disconnect::Closed(Some(code @ (4012..=4014))) => return Err(Fatal::Protocol(code)),
             // Invalidated, out of sequence, timed out: there is nothing left to resume.
-            Disconnect::Closed(Some(4003 | 4007 | 4009)) => self.strikes = MOST_STRIKES,
+            Disconnect::Closed(Some(4003 | 4007 | 4009)) | Disconnect::IntentWithdrawn => {
+                self.strikes = MOST_STRIKES
+            }
             Disconnect::Closed(_) | Disconnect::Silent if just_worked => {}
             Disconnect::Closed(_) => self.strikes += 1,
             // It counts double because it takes so long to notice.
             Disconnect::Silent => self.strikes += 2,
             // A network that is down says nothing against the session.
-            Disconnect::Unreached => self.unreached += 1,
+            Disconnect::Unreached(_) => self.unreached += 1,
         }
         let pause = PAUSES[self.endings.min(PAUSES.len() - 1)];
         self.endings += 1;
@@ -120,7 +138,7 @@ mod tests {
     fn decisions(endings: &[Disconnect]) -> Vec<Result<Next, Fatal>> {
         let mut troubles = Troubles::default();
         troubles.note_uptime(Some(STEADY));
-        endings.iter().map(|&ending| troubles.after(ending).map(|(next, _)| next)).collect()
+        endings.iter().map(|ending| troubles.after(ending).map(|(next, _)| next)).collect()
     }
 
     #[test]
@@ -131,7 +149,7 @@ mod tests {
             (&[4004], Err(Fatal::Token)),
             (&[4010, 4011], Err(Fatal::Sharding)),
             (&[4013], Err(Fatal::Protocol(4013))),
-            (&[4014], Err(Fatal::IntentWithdrawn)),
+            (&[4014], Err(Fatal::Protocol(4014))),
         ] {
             for &code in codes {
                 assert_eq!(decisions(&[Closed(Some(code))]), [expected], "{code}");
@@ -142,9 +160,9 @@ mod tests {
     #[test]
     fn a_session_outlasts_an_outage_but_not_resumes_that_keep_failing() {
         let refused = [Resume, Resume, Resume, Resume, NewSession].map(Ok);
-        assert_eq!(decisions(&[Closed(Some(4000)); 5]), refused);
-        assert_eq!(decisions(&[Silent; 3]), [Resume, Resume, NewSession].map(Ok));
-        let outage = decisions(&[Unreached; 100]);
+        assert_eq!(decisions(&vec![Closed(Some(4000)); 5]), refused);
+        assert_eq!(decisions(&vec![Silent; 3]), [Resume, Resume, NewSession].map(Ok));
+        let outage = decisions(&vec![Unreached(String::new()); 100]);
         assert_eq!((outage[0], outage[99]), (Ok(Resume), Ok(ResumeAtGateway)));
     }
 
@@ -153,7 +171,7 @@ mod tests {
         let mut troubles = Troubles::default();
         let mut pause_after = |uptime| {
             troubles.note_uptime(Some(uptime));
-            troubles.after(Closed(None)).unwrap().1
+            troubles.after(&Closed(None)).unwrap().1
         };
         let pauses = [Duration::ZERO; 20].map(&mut pause_after);
         assert!(pauses.windows(6).all(|six| six.iter().sum::<Duration>().as_secs() > 5));
@@ -166,7 +184,7 @@ mod tests {
         let (mut troubles, mut remaining) = (Troubles::default(), 1000);
         let mut until_reset = Duration::from_secs(86_400);
         while !until_reset.is_zero() {
-            let (_, pause) = troubles.after(Closed(Some(4009))).unwrap();
+            let (_, pause) = troubles.after(&Closed(Some(4009))).unwrap();
             let saving = troubles.saving_sessions(remaining, 1000, until_reset);
             until_reset = until_reset.saturating_sub(pause + saving);
             remaining -= 1;
