@@ -6,6 +6,8 @@ COPY . .
 RUN cargo build --release --locked
 
 FROM debian:bookworm-slim
+# For a database whose certificate a public authority has signed.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 RUN useradd --system --uid 10001 freecell-bot && install -d -o freecell-bot -m 0700 /data
 COPY --from=build /source/target/release/freecell-bot /usr/local/bin/
 COPY LICENSE-MIT LICENSE-APACHE /usr/share/doc/freecell-bot/
