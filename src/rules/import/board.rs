@@ -91,7 +91,7 @@ impl Reader<'_> {
         let is_fresh = position.is_as_dealt();
         let is_closed_up = reading.layout == Layout::Rows
             && !is_fresh
-            && rows::may_have_lost_spacing(reading.strips, rules);
+            && rows::may_have_lost_spacing(reading.strips, tableau, rules);
         let other_variant = self.other_variant(&position);
         let is_reachable = position.could_be_reached() || is_closed_up;
         let fit = match (rules == self.rules, is_fresh) {

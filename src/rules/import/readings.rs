@@ -54,7 +54,9 @@ pub fn all<'a>(sheet: &'a Sheet<'a>, expected: usize) -> Vec<Reading<'a>> {
         };
         if stated != Some(Layout::Rows) {
             // Otherwise any short column could be the cells, with an empty column left out.
-            let is_whole = |it: &Tableau| !has_bare_cells || it.columns.len() >= expected;
+            let is_like_a_column =
+                bare_cells.is_some_and(|cells| strips.iter().any(|it| it.label == cells.label));
+            let is_whole = |it: &Tableau| !is_like_a_column || it.columns.len() >= expected;
             let ways = columns::read(strips, expected).into_iter().filter(is_whole);
             ways.for_each(|tableau| add(Layout::Columns, tableau));
         }

@@ -55,16 +55,33 @@ fn is_packed(strips: &[Strip<'_>]) -> bool {
         && rows.iter().all(|row| row.windows(2).all(|pair| pair[1].start == pair[0].end + 1))
 }
 
-/// Whether the lines could be the rows of a real game, with the gaps in them closed up.
-pub fn may_have_lost_spacing(strips: &[Strip<'_>], rules: Rules) -> bool {
-    let has_gaps = strips.iter().any(|strip| strip.cards.len() < rules.columns().into());
+/// Whether spaces stand for a card somewhere, so that marks do not stand for every gap.
+fn has_spaced_gaps(strips: &[Strip<'_>]) -> bool {
+    let indent = |strip: &Strip<'_>| strip.text.len() - strip.text.trim_start().len();
+    let is_spaced = |strip: &Strip<'_>| {
+        strip.text.trim().contains("    ") || indent(strip) >= indent(&strips[0]) + 3
+    };
+    strips.iter().any(is_spaced)
+}
+
+/// Whether the lines could be the rows of a real game with their gaps closed up. `tableau` is what
+/// they have been read as.
+pub fn may_have_lost_spacing(strips: &[Strip<'_>], tableau: &Tableau, rules: Rules) -> bool {
+    let hides_its_gaps = |strip: &Strip<'_>| {
+        let last_card = tokens(strip.text).into_iter().rfind(|token| token.card.is_some());
+        let rest = String::from_iter(strip.text.chars().skip(last_card.map_or(0, |it| it.end)));
+        strip.cards.len() < rules.columns().into()
+            && rest.len() < 3
+            && !rest.contains(['\t', ',', ';'])
+    };
     let is_built = |pair: &[Strip<'_>]| {
         let mut above = pair[0].cards.iter();
         pair[1].cards.iter().all(|&card| above.any(|&onto| rules.builds(card, onto)))
     };
-    has_gaps
-        && is_packed(strips)
-        && !strips.iter().any(|strip| strip.text.ends_with("   "))
+    let is_aligned = divider(strips).is_none() && !has_marked_gaps(strips) && !is_packed(strips);
+    !is_aligned
+        && tableau.columns.is_sorted_by(|left, right| left.len() >= right.len())
+        && strips.iter().any(hides_its_gaps)
         && strips.windows(2).skip(rules.dealt_to_column(0) - 1).all(is_built)
 }
 
@@ -75,6 +92,9 @@ pub fn read(strips: &[Strip<'_>], expected: usize) -> Option<Tableau> {
     // With a divider or a mark for each, the empty columns on the right are there to count.
     let (placed, width) = match divider(strips) {
         Some(divider) => by_divider(strips, &rows, divider, expected),
+        None if has_marked_gaps(strips) && has_spaced_gaps(strips) => {
+            (by_alignment(&rows, expected)?, first.len())
+        }
         None if has_marked_gaps(strips) => (by_counting(&rows), first.len()),
         None if is_packed(strips) => (by_counting(&rows), 0),
         None => (by_alignment(&rows, expected)?, 0),
