@@ -222,16 +222,19 @@ impl Game {
 
     /// Whether help with one of the two games is help with the other.
     pub fn shares_cards_with(&self, other: &Self) -> bool {
-        let meets = |one: &Self, other: &Self| {
-            Trace::of(one.positions()).is_met_in(&Positions::of(other.positions()))
-        };
+        let meets =
+            |one: &Self, other: &Self| Trace::of(one.positions()).is_met_in(&other.to_compare());
         meets(self, other) || meets(other, self)
     }
 
     pub fn is_on_cards_of(&self, contest: &Contest) -> bool {
-        let own = Positions::of(self.positions());
+        let own = self.to_compare();
         let mut deals = contest.deals.iter().map(|&deal| Position::deal(contest.rules, deal));
         deals.any(|deal| Trace::of([deal].into_iter()).is_met_in(&own))
+    }
+
+    pub(super) fn to_compare(&self) -> Positions {
+        Positions::of(self.positions(), self.kind.puzzle().is_some())
     }
 
     /// Every position that the game has had, or would have after redoing.

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::trace::{Positions, Trace};
+use super::trace::Trace;
 use super::{Game, PuzzleSource};
 
 /// As long as a challenge can last.
@@ -39,7 +39,7 @@ impl RecentHelp {
         // A puzzle from a player's own game is there to be tried after its review.
         let is_own_puzzle = game.kind.puzzle().is_some_and(|it| it.source == PuzzleSource::Mine);
         let before = if is_own_puzzle { SignedDuration::ZERO } else { COUNTS_FOR };
-        let positions = Positions::of(game.positions());
+        let positions = game.to_compare();
         let mut recent = self.games.iter().filter(|it| game.started.duration_since(it.at) < before);
         recent.any(|helped| helped.trace.is_met_in(&positions))
     }
