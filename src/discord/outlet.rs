@@ -82,8 +82,14 @@ impl Outlet {
             }
             (Output::Form(_) | Output::Choices(_), Self::Channel { .. }) => Ok(()),
         };
+        let can_apologise = |cause| match cause {
+            Cause::Token | Cause::Expired => false,
+            // A post would be refused just the same, where a private answer needs no permission.
+            Cause::Forbidden | Cause::PlaceGone => matches!(self, Self::Interaction(_)),
+            Cause::MessageGone | Cause::NoUploads | Cause::TooLarge | Cause::Other => true,
+        };
         match sent {
-            Err(failure) if failure.is(Cause::Other) => return Err(failure),
+            Err(failure) if failure.cause().is_some_and(can_apologise) => return Err(failure),
             sent => report(sent),
         }
         Ok(())

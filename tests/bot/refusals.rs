@@ -24,7 +24,7 @@ fn a_server_that_takes_no_files_gets_text_and_a_tap_is_one_request_again() {
 
 #[test]
 fn any_other_refusal_gets_an_apology_and_counts_as_a_fault() {
-    for code in [50035, 200_000] {
+    for code in [50035, 200_000, 50013] {
         let table = Table::new();
         table.discord.inflict("callback", Fault::Code(code));
         let apology = table.slash(ANN, "new", &[]);
