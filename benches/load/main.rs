@@ -1,5 +1,6 @@
 //! Plays the release binary over loopback. `cargo bench --bench load -- NAME` runs one measure.
 
+mod backups;
 #[path = "../../tests/support/fake_discord/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod fake_discord;
@@ -23,7 +24,7 @@ const TURNS: usize = 10;
 
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1));
-    let measures: [(&str, fn()); 8] = [
+    let measures: [(&str, fn()); 9] = [
         ("tap", tap),
         ("busy", busy),
         ("players", players),
@@ -32,6 +33,7 @@ fn main() {
         ("servers", servers),
         ("crowd", crowd),
         ("kills", kills),
+        ("backups", backups::measure),
     ];
     for (name, measure) in measures {
         // `cargo test --all-targets` runs benchmarks too, without this flag.
@@ -217,7 +219,7 @@ fn games() {
             players.for_each(|player| _ = rig.slash(player, name, options));
             100
         };
-        // The first answer brings a player's records of format 1 up to date.
+        // The first leaderboard ranks everyone.
         rigs.iter().for_each(|rig| _ = ask_everyone(rig));
         let [few, many] = side_by_side(|side| {
             rigs[side].cpu_for_each(|| (0..5).map(|_| ask_everyone(&rigs[side])).sum())

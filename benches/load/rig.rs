@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
+use std::process::Child;
 use std::time::{Duration, Instant};
 
 use freecell_bot::rules::{DealNumber, Move, Position, Rules};
@@ -45,6 +46,13 @@ pub fn postgres_millis() -> f64 {
         .flatten()
         .filter_map(|entry| fs::read_to_string(entry.path().join("stat")).ok());
     stats.filter(|stat| stat.contains("(postgres)")).map(|stat| cpu_millis(&stat)).sum()
+}
+
+/// A field of a process's status. Nothing once it has ended.
+pub fn megabytes(process: &Child, field: &str) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", process.id())).ok()?;
+    let line = status.lines().find(|line| line.starts_with(field))?;
+    Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1024.0)
 }
 
 impl Rig {
@@ -112,9 +120,7 @@ impl Rig {
 
     /// `VmRSS` is what is resident now, and `VmHWM` the most that ever was.
     pub fn megabytes(&self, field: &str) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.bot.0.id())).unwrap();
-        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+        megabytes(&self.bot.0, field).unwrap()
     }
 }
 
