@@ -47,6 +47,8 @@ pub struct Exchange {
     trigger: Trigger,
     company: Company,
     stage: Stage,
+    /// Whether a refusal came between the original message and its deletion.
+    has_leftover: bool,
 }
 
 /// A page on its way.
@@ -100,6 +102,7 @@ impl Exchange {
             trigger,
             company,
             stage: Stage::Unanswered,
+            has_leftover: false,
         }
     }
 
@@ -146,10 +149,8 @@ impl Exchange {
 
     /// Leaves nothing spinning when there turned out to be nothing to say.
     pub async fn close(&mut self, bot: &Bot) -> Result<(), Failure> {
-        match self.stage {
-            Stage::Thinking(_) => self.delete_original(bot).await,
-            _ => Ok(()),
-        }
+        let is_left = self.has_leftover || matches!(self.stage, Stage::Thinking(_));
+        if is_left { self.delete_original(bot).await } else { Ok(()) }
     }
 
     /// Shows a page, and says where unless it is an aside.
@@ -225,7 +226,10 @@ impl Exchange {
                     self.edit_original(bot, &Page::saying(voice.word("answer-follows"))).await?;
                 }
                 Delivery::FollowUp => match self.follow_up(bot, outgoing).await {
-                    Err(refusal @ Failure::Refused(_)) => return Err(refusal),
+                    Err(refusal @ Failure::Refused(_)) => {
+                        self.has_leftover |= steps.contains(&Delivery::DeleteOriginal);
+                        return Err(refusal);
+                    }
                     sent => shown = sent.map(Some),
                 },
                 // What was there stays, since it may be all that the player has.

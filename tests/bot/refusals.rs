@@ -114,3 +114,15 @@ fn a_server_that_removed_the_bot_while_it_was_down_loses_its_settings_and_no_oth
     eventually("the settings to go", || !is_dark(&table, ANN.into()));
     assert!(is_dark(&table, never_joined));
 }
+
+#[test]
+fn a_question_goes_even_if_its_answer_is_refused_at_first() {
+    let table = Table::new();
+    table.slash(ANN, "new", &[("deal", "1")]);
+    table.slash(ANN, "move", &[("moves", "1a")]);
+    let question = table.slash(ANN, "new", &[("deal", "2")]);
+    table.discord.rest().takes_no_files = true;
+    says(&table.press(ANN, &question, "Confirm"), "#2");
+    table.settle(4);
+    assert!(table.discord.screen().iter().all(|shown| shown.id != question.id));
+}
