@@ -1,4 +1,4 @@
-//! What cannot be brought about from outside the program: a bug, or a worker that stays busy.
+//! What cannot be brought about from outside the program: a bug, an outage, or a busy worker.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -21,8 +21,12 @@ struct Connected {
 
 impl Connected {
     fn with_clock(clock: fn() -> Timestamp) -> Self {
+        Self::new(clock, |store| store)
+    }
+
+    fn new(clock: fn() -> Timestamp, wrap: fn(Store) -> Store) -> Self {
         let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
-        let store = Store::in_folder(folder.path()).unwrap();
+        let store = wrap(Store::in_folder(folder.path()).unwrap());
         let app = App::new(store, Defaults::default(), clock, rand::make_rng(), &VOCABULARY);
         let (served, api_url) = (Arc::clone(&app), Some(discord.url.parse().unwrap()));
         let runtime = Runtime::new().unwrap();
@@ -70,4 +74,16 @@ fn a_hint_that_waits_to_be_drawn_does_not_hold_up_the_next_move() {
     assert!(bot.ask("move", &[("moves", "1a")]).text().contains("· 1 move ·"));
     drop(busy);
     assert_eq!(bot.discord.next_shown().text(), hint.text());
+}
+
+#[test]
+fn while_the_store_is_down_a_player_is_told_so_and_their_game_stays() {
+    static IS_DOWN: AtomicBool = AtomicBool::new(false);
+    let bot = Connected::new(Timestamp::now, |store| store.down_while(&IS_DOWN));
+    bot.ask("new", &[("deal", "1")]);
+    IS_DOWN.store(true, Ordering::SeqCst);
+    let notice = bot.ask("move", &[("moves", "1a")]);
+    assert!(notice.is_private() && notice.text().contains("can't reach my storage"));
+    IS_DOWN.store(false, Ordering::SeqCst);
+    assert!(bot.ask("board", &[]).text().contains("#1 · 0 moves"));
 }

@@ -2,6 +2,8 @@
 
 mod answers;
 mod application;
+mod attachments;
+mod certificates;
 mod challenges;
 mod command_line;
 #[path = "../support/fake_discord/mod.rs"]

@@ -3,6 +3,7 @@
 mod backups;
 mod contract;
 mod folder;
+mod outage;
 pub mod postgres;
 
 use std::collections::BTreeMap;

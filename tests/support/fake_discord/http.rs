@@ -24,7 +24,7 @@ impl Response {
 
     pub fn to_text(&self) -> String {
         let Self { status, headers, body } = self;
-        let body = body.to_string();
+        let body = body.as_str().map_or_else(|| body.to_string(), String::from);
         format!("HTTP/1.1 {status} \r\n{headers}content-length: {}\r\n\r\n{body}", body.len())
     }
 }

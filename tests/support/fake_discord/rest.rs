@@ -44,6 +44,8 @@ pub struct Rest {
     /// Each befalls the next request whose line contains its text.
     pub faults: Vec<(&'static str, Fault)>,
     pub takes_no_files: bool,
+    /// The file that a player has attached.
+    pub attachment: String,
     /// How many posts a channel takes in how long.
     pub bucket: Option<(u32, Duration)>,
     /// Each request's line, and the status of its reply.
@@ -79,6 +81,7 @@ impl Rest {
             commands: json!([]),
             faults: Vec::new(),
             takes_no_files: false,
+            attachment: String::new(),
             bucket: None,
             calls: Vec::new(),
             screen: BTreeMap::new(),
@@ -268,6 +271,7 @@ pub fn talk(rest: &Mutex<Rest>, stream: TcpStream) -> Option<()> {
         let mut rest = rest.lock().unwrap();
         let fault = rest.take_fault(&line);
         let response = match fault {
+            None if line == "GET /attachment" => Response::new(200, rest.attachment.clone().into()),
             _ if request.header("authorization") != Some(&format!("Bot {TOKEN}")) => {
                 refusal(401, 0)
             }
