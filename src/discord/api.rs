@@ -15,13 +15,14 @@ use serde::de::DeserializeOwned;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use twilight_http_ratelimiting::Method;
 
+use super::body::MessageBody;
 use super::failure::Failure;
 use super::rate_limits::{self, Pass, RateLimits, Scope};
 use super::refusal::{Complaint, Refusal};
 use super::route::Route;
 use crate::encoding::FILE_LIMIT;
 use crate::metrics::Metrics;
-use crate::text::File;
+use crate::text::{File, Page};
 
 const DISCORD: &str = "https://discord.com";
 const USUAL_PATIENCE: Duration = Duration::from_secs(20);
@@ -59,12 +60,13 @@ impl<'a> Call<'a> {
         }
     }
 
-    pub fn json(self, body: &impl serde::Serialize) -> Self {
-        Self { json: serde_json::to_string(body).ok(), ..self }
+    /// A file goes only with the JSON that names it.
+    pub fn body(self, json: &impl serde::Serialize, file: Option<&'a File>) -> Self {
+        Self { json: serde_json::to_string(json).ok(), file, ..self }
     }
 
-    pub fn file(self, file: Option<&'a File>) -> Self {
-        Self { file, ..self }
+    pub fn page(self, page: &'a Page) -> Self {
+        self.body(&MessageBody::of(page), page.file.as_ref())
     }
 
     /// Adds `?name=true`.

@@ -101,7 +101,7 @@ impl Bot {
         }
         let route = Route::Messages(post.channel);
         self.api
-            .fetch(Call::new(Method::Post, route).json(&body).file(page.file.as_ref()).until(until))
+            .fetch(Call::new(Method::Post, route).body(&body, page.file.as_ref()).until(until))
             .await
     }
 
@@ -131,7 +131,7 @@ impl Bot {
             .auto_archive_duration(AutoArchiveDuration::OneDay);
         let route = Route::Threads(channel);
         // There is no nonce for threads.
-        let call = Call::new(Method::Post, route).json(&thread).at_most_once();
+        let call = Call::new(Method::Post, route).body(&thread, None).at_most_once();
         let thread = self.api.fetch::<Thread>(call).await?.id;
 
         // Discord lists a thread only for its members.
@@ -168,8 +168,8 @@ impl Courier for Bot {
     ) -> Result<(), Undelivered> {
         let (page, until) = (page_of(reply)?, Instant::now() + SCHEDULED_PATIENCE);
         let route = Route::Message(channel, message);
-        let call = |page| Call::new(Method::Patch, route).json(&MessageBody::of(page)).until(until);
-        let mut sent = self.api.send(call(&page).file(page.file.as_ref())).await;
+        let call = |page| Call::new(Method::Patch, route).page(page).until(until);
+        let mut sent = self.api.send(call(&page)).await;
         if may_go_without_file(&sent, &page) {
             sent = self.api.send(call(&page.without_file())).await;
         }

@@ -292,15 +292,16 @@ impl Exchange {
     async fn follow_up(&self, bot: &Bot, outgoing: Outgoing<'_>) -> Result<Shown, Failure> {
         let Outgoing { page, audience, .. } = outgoing;
         let route = Route::FollowUps(bot.application.id, &self.token);
-        let call = Call::new(Method::Post, route).json(&MessageBody::of(page).to(audience));
+        let call = Call::new(Method::Post, route)
+            .body(&MessageBody::of(page).to(audience), page.file.as_ref());
         // A follow-up has no nonce.
-        let sent: Sent = bot.api.fetch(call.file(page.file.as_ref()).at_most_once()).await?;
+        let sent: Sent = bot.api.fetch(call.at_most_once()).await?;
         Ok(self.shown(sent.id, audience, false))
     }
 
     async fn edit_original(&mut self, bot: &Bot, page: &Page) -> Result<Sent, Failure> {
         let call = Call::new(Method::Patch, self.original(bot));
-        let sent = bot.api.fetch(call.json(&MessageBody::of(page)).file(page.file.as_ref())).await;
+        let sent = bot.api.fetch(call.page(page)).await;
         if let Err(Failure::Unconfirmed(_)) = sent {
             self.stage = Stage::Answered;
         }
@@ -326,8 +327,7 @@ impl Exchange {
         }
         let route = Route::Callback(self.id, &self.token);
         let call = Call::new(Method::Post, route)
-            .json(&response)
-            .file(response.file)
+            .body(&response, response.file)
             .flag("with_response", response.wants_receipt)
             .until(self.received + LAST_CALLBACK);
         let receipt = match bot.api.send(call).await {

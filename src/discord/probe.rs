@@ -8,7 +8,7 @@ use twilight_http_ratelimiting::Method;
 
 use super::Login;
 use super::api::Call;
-use super::body::{MessageBody, Sent};
+use super::body::Sent;
 use super::failure::Failure;
 use super::refusal::Cause;
 use super::route::Route;
@@ -23,7 +23,7 @@ impl Login {
     pub async fn time_swaps(&self, channel: ChannelId) -> anyhow::Result<Vec<Duration>> {
         let mut boards = (1..).filter_map(DealNumber::new).map(board);
         let first = boards.next().unwrap_or_default();
-        let post = carrying(&first, Method::Post, Route::Messages(channel));
+        let post = Call::new(Method::Post, Route::Messages(channel)).page(&first);
         let sent: Sent = self.api.fetch(post.at_most_once()).await.map_err(explained)?;
 
         let route = Route::Message(channel, sent.id);
@@ -31,7 +31,8 @@ impl Login {
         let mut swapped = Ok(());
         for board in boards.take(SWAPS) {
             let began = Instant::now();
-            if let Err(failure) = self.api.send(carrying(&board, Method::Patch, route)).await {
+            if let Err(failure) = self.api.send(Call::new(Method::Patch, route).page(&board)).await
+            {
                 swapped = Err(failure);
                 break;
             }
@@ -46,10 +47,6 @@ fn board(deal: DealNumber) -> Page {
     let data = render::board(&Position::deal(Rules::FREECELL, deal), None).to_png(Theme::Classic);
     let file = Some(File { name: "board.png".to_owned(), data, alt: None, instead: String::new() });
     Page { file, ..Page::saying(format!("`freecell-bot check` #{deal}")) }
-}
-
-fn carrying<'a>(page: &'a Page, method: Method, route: Route<'a>) -> Call<'a> {
-    Call::new(method, route).json(&MessageBody::of(page)).file(page.file.as_ref())
 }
 
 fn explained(failure: Failure) -> anyhow::Error {

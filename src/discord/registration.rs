@@ -69,7 +69,7 @@ pub async fn register(api: &Api, application: &Application) -> Result<Registered
     if essence_of_all(&present) == essence_of_all(&wanted) {
         return Ok(Registered::Current);
     }
-    let overwrite = Call::new(Method::Put, route).json(&[wanted, entry_points].concat());
+    let overwrite = Call::new(Method::Put, route).body(&[wanted, entry_points].concat(), None);
     if present.is_empty() {
         return api.send(overwrite).await.map(|_| Registered::Current);
     }
