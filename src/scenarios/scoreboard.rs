@@ -130,7 +130,7 @@ async fn the_fullest_post_fits_a_message() {
 }
 
 #[tokio::test]
-async fn a_post_with_none_to_follow_it_is_left_as_it_is() {
+async fn a_post_whose_standings_are_forgotten_is_left_as_it_is() {
     for is_stopped in [true, false] {
         let (world, _) = with_post().await;
         win_slowly(&world, ANN).await;
@@ -143,4 +143,10 @@ async fn a_post_with_none_to_follow_it_is_left_as_it_is() {
         win_slowly(&world, BOB).await;
         assert!(world.watch_cards(7).await.is_empty());
     }
+
+    let (world, _) = with_post().await;
+    win_slowly(&world, ANN).await;
+    world.one_edit().await;
+    assert_eq!(world.wait(6 * 24).await.len(), 1, "the bot was down, and posts again");
+    assert!(world.watch_cards(7).await.is_empty());
 }

@@ -9,7 +9,8 @@ use crate::app::ledger::leaders;
 use crate::app::work::schedule::Progress;
 use crate::app::{App, Audience, DailyPostView, Reply, Style, View};
 use crate::model::{
-    CardId, ChannelId, Due, Ladder, MessageId, PostFailure, Server, ServerId, Span, Task, daily,
+    CardId, ChannelId, DAILIES_KEPT, Due, Ladder, MessageId, PostFailure, Server, ServerId, Span,
+    Task, daily,
 };
 use crate::store::{Result, keys, retrying};
 
@@ -69,9 +70,9 @@ pub async fn latest(app: &App, id: ServerId, date: Date) -> Result<Option<Latest
     let server = app.settings(Some(id)).await?;
     let Some(&channel) = server.posted_in.get(&date) else { return Ok(None) };
     let is_newest = server.last_post() == Some(date);
-    // With no post to follow it, this one stays as it is. Its day's standings are soon forgotten.
-    let is_stale = date < app.date_in(id, app.now()).await?.saturating_sub(1.day());
-    if server.daily_post.is_none() || is_newest && is_stale {
+    // It shows the day before too, and an edit must not lose standings that have been forgotten.
+    let is_stale = date <= app.date_in(id, app.now()).await?.saturating_sub(DAILIES_KEPT.days());
+    if server.daily_post.is_none() || is_stale {
         return Ok(None);
     }
     let view = scoreboard(app, id, date, is_newest).await?;
