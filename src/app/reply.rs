@@ -51,6 +51,8 @@ pub enum View {
     Notice(Notice),
     /// The answer to a tap on someone else's game, with the way to try its deal.
     NotYours(Option<Press>),
+    /// The answer to a press on the post of an earlier day.
+    DayOver(Date),
     Board(Box<BoardView>),
     GameOver(Box<GameOverView>),
     /// With what Confirm does.

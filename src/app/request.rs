@@ -4,6 +4,7 @@ use std::num::NonZeroU64;
 
 use freecell_bot::rules::{DealNumber, Notation, Place, Rules, Variant};
 use freecell_bot::solver::Difficulty;
+use jiff::civil::Date;
 
 use super::{Notice, Seclusion};
 use crate::model::{
@@ -246,6 +247,8 @@ pub enum Press {
         deal: DealNumber,
     },
     Puzzle(PuzzleWish),
+    /// On the post of this date.
+    DailyPuzzle(Date),
     /// The same, under a puzzle of this player's, whose message it turns into the next.
     NextPuzzle(PuzzleWish, PlayerId),
     SharePuzzle(PlayerId, GameId),

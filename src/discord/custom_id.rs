@@ -65,6 +65,7 @@ ids! {
     ["contest", id, "rematch"] (Contest(id, ContestPress::Rematch))
 
     ["puzzle", wish] (Puzzle(wish))
+    ["daily-puzzle", date] (DailyPuzzle(date))
     ["next-puzzle", wish, owner] (NextPuzzle(wish, owner))
     ["puzzle", owner, id, "share"] (SharePuzzle(owner, id))
     ["puzzle", owner, id, "play"] (PlayPuzzle(owner, id))
@@ -112,7 +113,8 @@ mod tests {
         finished:7:9:page:2 finished:7:9:try:30 finished:7:9:par learn after-lesson:run
         show:7:9:1 puzzle:rated puzzle:mine puzzle:7:9:share puzzle:7:9:play
         finished:7:9:deal deal:eight-off:8:8:617
-        puzzle:daily next-puzzle:mine:7 leaders:daily leaders:wins:week restart:7:9:1 resign:7:9:1";
+        puzzle:daily next-puzzle:mine:7 leaders:daily leaders:wins:week restart:7:9:1 resign:7:9:1
+        daily-puzzle:2026-12-25 contest:2026-12-25:play";
 
     #[test]
     fn every_released_id_is_read_and_written_alike() {

@@ -283,6 +283,7 @@ fn source(press: Press, message: &Message, presser: &User) -> Source {
         | Press::Contest(..)
         | Press::TryDeal { .. }
         | Press::Puzzle(_)
+        | Press::DailyPuzzle(_)
         | Press::NextPuzzle(..)
         | Press::SharePuzzle(..)
         | Press::PlayPuzzle(..)

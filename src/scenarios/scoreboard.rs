@@ -40,6 +40,24 @@ async fn the_post_follows_the_day_and_is_closed_by_the_next() {
 }
 
 #[tokio::test]
+async fn after_midnight_the_post_leads_to_what_was_begun_or_says_that_its_day_is_over() {
+    for (label, todays) in [("Play", "Play today's"), ("Puzzle", "Puzzle")] {
+        let (world, post) = with_post().await;
+        world.press(ANN, &post, label).await;
+        let begun = world.game(ANN).await.0;
+        world.slash(ANN, "new").await;
+        assert!(world.wait(12).await.is_empty());
+
+        world.press(ANN, &post, label).await;
+        assert!(world.game(ANN).await.0 == begun);
+        let too_late = world.press(BOB, &post, label).await;
+        says(&too_late, "2 March, which is over");
+        world.press(BOB, &too_late, todays).await;
+        assert!(world.game(BOB).await.0 != begun);
+    }
+}
+
+#[tokio::test]
 async fn a_player_who_erases_their_data_or_is_taken_off_leaves_the_post() {
     let (world, _) = with_post().await;
     for who in [BOB, CY] {

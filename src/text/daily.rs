@@ -1,5 +1,7 @@
 //! The daily's post, and a player's share of their result.
 
+use jiff::civil::Date;
+
 use super::markup::dotted;
 use super::ranking::{WordedRanking, about_players, as_many_as_fit};
 use super::results::{daily_points, merit_result, total_result};
@@ -34,15 +36,22 @@ pub fn daily_post(voice: Voice, view: &DailyPostView) -> Page {
         table.lines(),
     ];
 
+    let button = |id, press| voice.button(id, Press::Contest(ContestId::Daily(date), press));
     let play = [
-        voice.button("button-play", Press::Daily).looking(Look::Good),
-        voice.button("button-puzzle", Press::Puzzle(PuzzleWish::Daily)).looking(Look::Main),
+        button("button-play", ContestPress::Play).looking(Look::Good),
+        voice.button("button-puzzle", Press::DailyPuzzle(date)).looking(Look::Main),
     ];
-    let standings = Press::Contest(ContestId::Daily(date), ContestPress::Standings);
-    let standings = voice.button("button-standings", standings);
+    let standings = button("button-standings", ContestPress::Standings);
     let buttons = play.into_iter().filter(|_| is_newest).chain([standings]);
     let page = Page::of_lines(lines.into_iter().chain(progress(voice, view)));
     table.illustrate(voice, page.with_buttons(buttons))
+}
+
+pub fn day_over(voice: Voice, date: Date) -> Page {
+    Page::saying(say!(voice, "day-over", date = voice.date(date))).with_buttons([
+        voice.button("button-play-daily", Press::Daily).looking(Look::Good),
+        voice.button("button-puzzle", Press::Puzzle(PuzzleWish::Daily)).looking(Look::Main),
+    ])
 }
 
 /// The lines that change as the day goes on.

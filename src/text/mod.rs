@@ -48,6 +48,7 @@ pub fn compose(reply: Reply) -> Output {
         View::Notice(notice) => Page::saying(notice_text(voice, &notice)),
         View::NotYours(try_it) => Page::saying(voice.word("not-yours"))
             .with_buttons(try_it.map(|press| voice.button("button-try-deal", press))),
+        View::DayOver(date) => daily::day_over(voice, date),
         View::Board(board) => board::page(voice, &board),
         View::GameOver(over) => ending::game_over(voice, &over),
         View::Question(question, confirm) => asking::question(voice, question, confirm),

@@ -34,6 +34,16 @@ pub async fn play(turn: &mut Turn<'_>) -> Handled {
     Ok(game_over::report(turn, game.ok_or(Notice::AttemptUsed)?, None).await?.into())
 }
 
+/// From a post, which outlasts its day. Only a game that was begun on that day can still be played.
+pub async fn play_of(turn: &mut Turn<'_>, date: Date) -> Handled {
+    let id = ContestId::Daily(date);
+    match turn.player.game_in(id) {
+        Some(_) => entering::play(turn, id).await,
+        None if date == turn.today() => play(turn).await,
+        None => Ok(Outcome::private(View::DayOver(date))),
+    }
+}
+
 /// The first player of a date draws its deal. Should two do so at once, the second commit
 /// conflicts, and that player gets the first one's deal.
 async fn todays_contest(turn: &mut Turn<'_>) -> Handled<Contest> {

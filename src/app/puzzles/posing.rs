@@ -52,6 +52,17 @@ pub async fn pose(turn: &mut Turn<'_>, wish: PuzzleWish, private: Option<bool>) 
     start::propose(turn, game, false).await
 }
 
+/// From a post, which outlasts its day.
+pub async fn daily_of(turn: &mut Turn<'_>, date: Date) -> Handled {
+    if resume(turn, |game| game.kind.puzzle().and_then(Puzzle::daily) == Some(date)) {
+        board::show(turn, Event::Resumed)
+    } else if date == turn.today() {
+        pose(turn, PuzzleWish::Daily, None).await
+    } else {
+        Ok(Outcome::private(View::DayOver(date)))
+    }
+}
+
 /// Under their own public puzzle, a player goes on in public, whatever the server's default.
 pub async fn next(turn: &mut Turn<'_>, wish: PuzzleWish, owner: PlayerId) -> Handled {
     let is_own_in_server = owner == turn.player.id && turn.request.site.server.is_some();

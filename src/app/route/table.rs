@@ -111,6 +111,8 @@ routes! {
     Press(P::Finished(owner, game, AfterGame::Share))
         => Owner(*owner, *game), daily::share(turn, *game).await;
 
+    Press(P::Contest(ContestId::Daily(date), ContestPress::Play))
+        => Play, daily::play_of(turn, *date).await;
     Press(P::Contest(id, ContestPress::Play)) => Play, entering::play(turn, *id).await;
     Press(P::Contest(ContestId::Daily(date), ContestPress::Standings))
         => Play, daily::standings(turn, *date).await;
@@ -122,6 +124,7 @@ routes! {
     Press(P::Contest(id, ContestPress::Rematch)) => Play, challenge::rematch(turn, *id).await;
 
     Press(P::Puzzle(wish)) => Play, posing::pose(turn, *wish, None).await;
+    Press(P::DailyPuzzle(date)) => Play, posing::daily_of(turn, *date).await;
     Press(P::NextPuzzle(wish, owner)) => Play, posing::next(turn, *wish, *owner).await;
     Press(P::SharePuzzle(owner, id)) => Owner(*owner, *id), sharing::share(turn, *id).await;
     Press(P::PlayPuzzle(owner, id)) => Play, sharing::play(turn, *owner, *id).await;

@@ -482,6 +482,7 @@ in-play-elsewhere = You are playing these cards in a daily or challenge. Finish 
 daily-post =
     🃏 **The daily deal of { $date }** is ready · { $level }
     The same cards for everyone, with one attempt each. **Puzzle** takes a minute.
+day-over = That post is for { $date }, which is over. Today has a new deal and a new puzzle.
 daily-post-over = 🃏 **The daily deal of { $date }** · { $level }
 yesterday = Yesterday:
 yesterday-title = Yesterday's daily

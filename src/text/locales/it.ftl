@@ -496,6 +496,7 @@ in-play-elsewhere = Stai giocando queste carte in una sfida o nella partita del 
 daily-post =
     🃏 **La partita del giorno, { $date },** è pronta · { $level }
     Stesse carte per tutti, con un solo tentativo. Per il **Problema** basta un minuto.
+day-over = Quel messaggio è per un giorno già finito ({ $date }). Oggi ci sono una nuova partita e un nuovo problema.
 daily-post-over = 🃏 **La partita del giorno, { $date }** · { $level }
 yesterday = Ieri:
 yesterday-title = La partita di ieri
