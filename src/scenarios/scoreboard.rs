@@ -108,7 +108,7 @@ async fn two_days_at_par_beat_three_slow_ones_and_help_scores_nothing() {
 async fn the_daily_puzzle_is_one_private_attempt_that_grows_through_the_week() {
     let world = World::new().await;
     let posed = world.slash(ANN, "puzzle | source daily | private false").await;
-    says(&posed, "Daily puzzle: Win in 3");
+    says(&posed, "Daily puzzle, 2 March: Win in 3");
     assert_eq!(posed.audience, Some(Audience::Asker));
     let position = world.game(ANN).await.1;
 

@@ -51,12 +51,14 @@ pub fn game_title(voice: Voice, title: &Title) -> String {
 }
 
 pub fn puzzle_title(voice: Voice, puzzle: Puzzle) -> String {
-    let id = match puzzle.source {
-        PuzzleSource::Rated(_) | PuzzleSource::Shared => "title-puzzle",
-        PuzzleSource::Mine => "title-own-puzzle",
-        PuzzleSource::Daily(_) => "title-daily-puzzle",
-    };
-    say!(voice, id, count = puzzle.moves)
+    let count = puzzle.moves;
+    match puzzle.source {
+        PuzzleSource::Rated(_) | PuzzleSource::Shared => say!(voice, "title-puzzle", count = count),
+        PuzzleSource::Mine => say!(voice, "title-own-puzzle", count = count),
+        PuzzleSource::Daily(date) => {
+            say!(voice, "title-daily-puzzle", count = count, date = voice.date(date))
+        }
+    }
 }
 
 /// What is played, and what decides.

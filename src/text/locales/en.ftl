@@ -102,7 +102,7 @@ title-round = Tournament, deal { $round } of { $rounds }, { $game }
 title-practice = Practice, { $game }
 title-lesson = Lesson { $number } of { $count }
 title-puzzle = Puzzle: Win in { $count }
-title-daily-puzzle = Daily puzzle: Win in { $count }
+title-daily-puzzle = Daily puzzle, { $date }: Win in { $count }
 title-own-puzzle = From a game of yours: Win in { $count }
 deal-number = Deal { $round }
 

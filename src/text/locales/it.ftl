@@ -105,7 +105,7 @@ title-round = Torneo, smazzata { $round } di { $rounds }, { $game }
 title-practice = Allenamento, { $game }
 title-lesson = Lezione { $number } di { $count }
 title-puzzle = Problema: Vinci in { $count }
-title-daily-puzzle = Problema del giorno: Vinci in { $count }
+title-daily-puzzle = Problema del giorno, { $date }: Vinci in { $count }
 title-own-puzzle = Da una tua partita: Vinci in { $count }
 deal-number = Smazzata { $round }
 
