@@ -226,7 +226,7 @@ async fn a_shared_puzzle_names_who_solved_it_at_the_first_attempt_until_they_era
     world.slash(ANN, "puzzle").await;
     let card = world.press(ANN, &solve(&world, ANN).await, "Share").await;
     world.press(CY, &card, "Play").await;
-    world.slash(CY, "resign").await;
+    world.press(CY, &world.slash(CY, "resign").await, "Confirm").await;
     for who in [ANN, CY] {
         world.press(who, &card, "Play").await;
         assert!(!solve(&world, who).await.text.contains("in a row"));

@@ -6,7 +6,7 @@ use crate::app::ledger::{ending, help, marking, secrecy, statistics};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{Audience, GameOverView, GamePress, Press, Question, Title, View};
-use crate::model::{Ending, FinishedGame, GameId, Situation};
+use crate::model::{Ending, FinishedGame, GameId, Puzzle, Situation};
 
 pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) -> Handled {
     help::count_earlier(turn).await?;
@@ -21,8 +21,7 @@ pub async fn win(turn: &mut Turn<'_>, situation: Situation, reading: Reading) ->
 /// Resigns at once if nothing is lost by it.
 pub async fn ask_to_resign(turn: &mut Turn<'_>) -> Handled {
     let game = turn.game()?;
-    let is_rated = game.kind.puzzle().is_some_and(|it| it.is_open() && it.rating().is_some());
-    if !(game.counts() || game.has_progress() || is_rated) {
+    if !(game.counts() || game.has_progress() || game.kind.puzzle().is_some_and(Puzzle::is_open)) {
         return resign(turn).await;
     }
     let question = Question::Resign(game.kind);
