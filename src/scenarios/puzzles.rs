@@ -223,8 +223,7 @@ async fn an_evening_counts_puzzles_in_a_row_stays_private_and_settles_the_rating
 #[tokio::test]
 async fn a_shared_puzzle_names_who_solved_it_at_the_first_attempt_until_they_erase_their_data() {
     let world = World::new().await;
-    world.slash(ANN, "puzzle").await;
-    let card = world.press(ANN, &solve(&world, ANN).await, "Share").await;
+    let card = shared_by(&world, ANN).await;
     world.press(CY, &card, "Play").await;
     world.press(CY, &world.slash(CY, "resign").await, "Confirm").await;
     for who in [ANN, CY] {
@@ -242,4 +241,26 @@ async fn a_shared_puzzle_names_who_solved_it_at_the_first_attempt_until_they_era
     world.press(BOB, &world.slash(BOB, "privacy delete").await, "Confirm").await;
     assert!(!world.one_edit().await.text.contains("Bob"));
     assert!(!crate::store::tests::backup_of(world.app.store()).await.contains("Bob"));
+}
+
+async fn shared_by(world: &World, who: u64) -> Seen {
+    world.slash(who, "puzzle").await;
+    world.press(who, &solve(world, who).await, "Share").await
+}
+
+#[tokio::test]
+async fn leaving_a_begun_puzzle_for_another_gives_no_second_first_attempt() {
+    let world = World::new().await;
+    let [anns, cys] = [shared_by(&world, ANN).await, shared_by(&world, CY).await];
+    world.press(BOB, &anns, "Play").await;
+    play(&world, BOB, &shortest(&world, BOB).await[..1]).await;
+    world.press(BOB, &world.press(BOB, &cys, "Play").await, "Confirm").await;
+    world.press(BOB, &anns, "Play").await;
+    solve(&world, BOB).await;
+    assert!(world.watch_cards(7).await.is_empty());
+
+    // He only looked at this one.
+    world.press(BOB, &cys, "Play").await;
+    solve(&world, BOB).await;
+    says(&world.one_edit().await, "**Bob** solved it");
 }

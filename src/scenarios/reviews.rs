@@ -64,7 +64,7 @@ async fn a_new_game_ends_practice_and_asks_once_that_has_moves() {
     world.press(ANN, &page, "Try from here").await;
     world.slash(ANN, "undo").await;
     let question = world.slash(ANN, "new | deal 6").await;
-    says(&question, "counts for nothing");
+    says(&question, "This ends the lesson, practice game");
     says(&world.press(ANN, &question, "Confirm").await, "FreeCell #6");
     says(&world.slash(ANN, "resume").await, "no game put aside");
 }

@@ -37,6 +37,14 @@ pub async fn note_end(turn: &mut Turn<'_>, is_won: bool) -> Result<()> {
     mark(turn.app, &mut turn.records, &mut turn.player, id, is_solved).await
 }
 
+/// Marks a puzzle that gives way to another, if it was begun. Otherwise it could be tried afresh.
+pub async fn note_replaced(turn: &mut Turn<'_>, id: GameId) -> Result<()> {
+    if turn.player.games.iter().any(|game| game.id == id && game.has_progress()) {
+        mark(turn.app, &mut turn.records, &mut turn.player, id, false).await?;
+    }
+    Ok(())
+}
+
 async fn mark(
     app: &App,
     records: &mut Transaction<'_>,

@@ -4,7 +4,7 @@ use freecell_bot::rules::{Reading, Start};
 
 use super::{board, dealing, game_over};
 use crate::app::ledger::finding::WhichGame;
-use crate::app::ledger::{contests, ending, finding, help};
+use crate::app::ledger::{contests, ending, finding, help, marking};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{DealWish, Event, Notice, Press, Question, View};
@@ -110,6 +110,7 @@ pub fn cancel(player: &mut Player) -> Handled {
 async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, ends }: Proposal) -> Handled {
     let replaced = turn.player.giving_way_to(game.kind).map(|game| game.id);
     for replaced in Vec::from_iter(replaced.filter(|id| ends.contains(id))) {
+        marking::note_replaced(turn, replaced).await?;
         ending::give_up(turn, replaced).await?;
     }
     game.started = turn.now;

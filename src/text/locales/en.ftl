@@ -252,7 +252,7 @@ ask-replace = { $count ->
    *[other] This ends your casual game, { $count } moves in, as a loss unless its deal has no solution. A daily or challenge would only be put aside. Start the new one?
 }
 also-ends-exercise = -# It also ends your lesson or practice game.
-ask-end-exercise = This ends the lesson, practice game or unrated puzzle that you have begun. It counts for nothing. Start the new one?
+ask-end-exercise = This ends the lesson, practice game or unrated puzzle that you have begun. A puzzle counts as missed. Start the new one?
 ask-resign-exercise = Leave this game? It counts for nothing.
 ask-resign-puzzle = Give up this puzzle? It counts as missed.
 ask-resign = Resign this game? It counts as a loss, unless the deal has no solution.

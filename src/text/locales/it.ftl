@@ -256,7 +256,7 @@ ask-replace = { $count ->
    *[other] La tua partita libera, ora a { $count } mosse, conterà come persa, se la smazzata ha soluzione. Una sfida o la partita del giorno resta solo in sospeso. Vuoi iniziare quella nuova?
 }
 also-ends-exercise = -# Chiude anche la tua lezione o il tuo allenamento.
-ask-end-exercise = Così chiudi la lezione, l'allenamento o il problema senza punteggio che hai iniziato. Non conta per le statistiche. Vuoi iniziare?
+ask-end-exercise = Così chiudi la lezione, l'allenamento o il problema senza punteggio che hai iniziato. Un problema conta come mancato. Vuoi iniziare?
 ask-resign-exercise = Vuoi lasciare questa partita? Non conta per le statistiche.
 ask-resign-puzzle = Vuoi lasciare questo problema? Conterà come mancato.
 ask-resign = Vuoi abbandonare la partita? Conta come una sconfitta, a meno che la smazzata non abbia soluzione.
