@@ -264,3 +264,14 @@ async fn leaving_a_begun_puzzle_for_another_gives_no_second_first_attempt() {
     solve(&world, BOB).await;
     says(&world.one_edit().await, "**Bob** solved it");
 }
+
+#[tokio::test]
+async fn a_puzzle_that_comes_back_on_another_card_is_no_first_attempt() {
+    let world = World::new().await;
+    world.press(BOB, &shared_by(&world, ANN).await, "Play").await;
+    let bobs = world.press(BOB, &solve(&world, BOB).await, "Share").await;
+    world.one_edit().await;
+    world.press(ANN, &bobs, "Play").await;
+    assert!(!solve(&world, ANN).await.text.contains("in a row"));
+    assert!(world.watch_cards(7).await.is_empty());
+}

@@ -1,6 +1,6 @@
 //! Finding the game that a button or a `game` option means.
 
-use freecell_bot::rules::DealNumber;
+use freecell_bot::rules::{DealNumber, Start};
 
 use super::secrecy;
 use crate::app::outcome::Handled;
@@ -11,6 +11,8 @@ use crate::store::{Order, Result, keys};
 
 /// How far back a deal number is looked for.
 pub const RECENT_GAMES: usize = 100;
+/// How far back a puzzle is known to be a repeat.
+const RECENT_PUZZLES: usize = 200;
 
 #[derive(Clone, Copy)]
 pub enum WhichGame<'a> {
@@ -45,6 +47,12 @@ pub async fn recent(
         games.push((secrecy::title(app, &game).await?, game));
     }
     Ok(games)
+}
+
+/// The boards of the latest puzzles that the player has solved or missed.
+pub async fn recent_puzzles(app: &App, player: PlayerId) -> Result<Vec<Start>> {
+    let had = app.store.scan(&keys::puzzles(player), Order::Descending, RECENT_PUZZLES).await?;
+    Ok(had.into_iter().map(|(_, past)| past.start).collect())
 }
 
 pub fn in_play<'a>(player: &'a Player, name: &str) -> Option<&'a Game> {

@@ -4,12 +4,12 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{cards, reranking};
+use super::{cards, finding, reranking};
 use crate::app::App;
 use crate::app::turn::Turn;
 use crate::model::{
     CardId, Exercise, GameId, GameKind, Mark, Part, Participant, PastPuzzle, Player, Puzzle,
-    ServerId, Standing,
+    PuzzleSource, ServerId, Standing,
 };
 use crate::store::{Result, Transaction, keys};
 
@@ -58,10 +58,12 @@ async fn mark(
     };
     let now = app.now();
     let participant = puzzle.card.map(|share| keys::participant(share, player.id));
-    let is_repeat = match &participant {
-        Some(key) => records.get(key).await?.is_some(),
-        None => false,
-    };
+    // Two cards may show the same puzzle.
+    let mut is_repeat = puzzle.source == PuzzleSource::Shared
+        && finding::recent_puzzles(app, player.id).await?.contains(&player.games[index].start);
+    if let Some(key) = &participant {
+        is_repeat |= records.get(key).await?.is_some();
+    }
     let mut mark = Mark { is_solved, rating: None, in_a_row: 0 };
     if !is_repeat {
         let mut stats = records.get(&keys::stats(player.id)).await?.unwrap_or_default();

@@ -4,7 +4,7 @@ use freecell_bot::rules::{Position, Start};
 use freecell_bot::solver::{Solver, puzzle};
 use rand::seq::SliceRandom;
 
-use crate::app::ledger::{contests, secrecy};
+use crate::app::ledger::{contests, finding, secrecy};
 use crate::app::outcome::Handled;
 use crate::app::turn::Turn;
 use crate::app::work::pool::Urgency;
@@ -13,8 +13,6 @@ use crate::model::{Contest, Disclosure, FinishedGame};
 use crate::store::{Order, keys};
 
 const GAMES_SEARCHED: usize = 20;
-/// None of the player's latest puzzles is repeated, up to this many.
-const PUZZLES_REMEMBERED: usize = 200;
 
 pub struct OwnPuzzle {
     pub position: Position,
@@ -26,8 +24,7 @@ pub struct OwnPuzzle {
 /// A position from one of their latest games, in which they let the shortest win slip.
 pub async fn find(turn: &Turn<'_>) -> Handled<OwnPuzzle> {
     let (store, player) = (&turn.app.store, turn.player.id);
-    let had = store.scan(&keys::puzzles(player), Order::Descending, PUZZLES_REMEMBERED).await?;
-    let had = Vec::from_iter(had.into_iter().map(|(_, past)| past.start));
+    let had = finding::recent_puzzles(turn.app, player).await?;
 
     let open = contests::open_for(turn).await?;
     let mut games = Vec::new();
