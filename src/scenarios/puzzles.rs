@@ -135,6 +135,9 @@ async fn a_shared_puzzle_is_posted_once_is_unrated_and_goes_with_its_owners_data
     let question = world.slash(ANN, "privacy delete").await;
     world.press(ANN, &question, "Confirm").await;
     says(&world.press(BOB, &card, "Play").await, "no longer have");
+    let emptied = world.one_edit().await;
+    says(&emptied, "no longer have");
+    assert!(!emptied.text.contains("Ann") && emptied.rows.is_empty() && emptied.file.is_none());
 }
 
 #[tokio::test]

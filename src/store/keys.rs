@@ -10,7 +10,7 @@ use super::Identity;
 use crate::model::{
     CardId, Contents, Contest, ContestId, DailyPuzzle, DayRuns, Due, Entry, FinishedGame, GameId,
     LiveBoard, Participant, PastPuzzle, Placement, Player, PlayerId, PostedCard, RecentHelp,
-    Reranking, Rung, Server, ServerId, ShareId, Standing, Stats,
+    Reranking, Rung, Server, ServerId, ShareId, Standing, Stats, Venue,
 };
 
 /// The keys that a backup holds. Those that start with `~` are about this one store, coordinate
@@ -104,7 +104,12 @@ pub fn participant(share: ShareId, player: PlayerId) -> Key<Participant> {
     Key::new(format!("shared/p{share}/{player}"))
 }
 
-/// Whoever shared a puzzle, and those who solved it.
+/// Where the card of a puzzle is whose sharer has erased their data.
+pub fn withdrawn(share: ShareId) -> Key<Venue> {
+    Key::new(format!("withdrawn/p{share}"))
+}
+
+/// Whoever shared a puzzle, and those who have tried it.
 pub fn participants(share: ShareId) -> KeyRange<Participant> {
     KeyRange::under(&format!("shared/p{share}"))
 }

@@ -9,7 +9,7 @@ use crate::app::play::{board, start};
 use crate::app::turn::Turn;
 use crate::app::{App, Audience, Event, Notice, SharedPuzzleView, View};
 use crate::model::{
-    Game, GameId, Part, Participant, PastPuzzle, PlayerId, Puzzle, PuzzleSource, ShareId,
+    Game, GameId, Part, Participant, PastPuzzle, PlayerId, Puzzle, PuzzleSource, ShareId, Venue,
 };
 use crate::store::{Result, keys};
 
@@ -58,7 +58,7 @@ pub async fn latest(app: &App, id: ShareId) -> Result<Option<Latest>> {
             Part::Missed => {}
         }
     }
-    let Some((owner, name, game, venue)) = sharer else { return Ok(None) };
+    let Some((owner, name, game, venue)) = sharer else { return withdrawn(app, id).await };
     let past = app.store.get(&keys::puzzle(owner, game)).await?;
     let Some((past, channel)) = past.zip(venue.channel) else { return Ok(None) };
     solvers.sort();
@@ -70,4 +70,12 @@ pub async fn latest(app: &App, id: ShareId) -> Result<Option<Latest>> {
         is_last: false,
         view: View::SharedPuzzle(Box::new(SharedPuzzleView { id, owner, name, past, solvers })),
     }))
+}
+
+/// Once its sharer has erased their data, a card shows no puzzle and names nobody.
+async fn withdrawn(app: &App, id: ShareId) -> Result<Option<Latest>> {
+    let venue = app.store.get(&keys::withdrawn(id)).await?;
+    let Some(venue @ Venue { channel: Some(channel), .. }) = venue else { return Ok(None) };
+    let (style, view) = (app.style_at(venue).await?, View::Notice(Notice::PuzzleGone));
+    Ok(Some(Latest { channel, style, checksum: Some(cards::checksum(id)), is_last: true, view }))
 }

@@ -5,7 +5,7 @@ use crate::app::ledger::{cards, reranking, scoring};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{App, Notice, Press, Question, View};
-use crate::model::{CardId, ContestId, PlayerId};
+use crate::model::{CardId, ContestId, Part, PlayerId};
 use crate::store::{Result, keys, retrying};
 
 pub fn ask() -> Handled {
@@ -65,7 +65,11 @@ async fn withdraw(app: &App, player: PlayerId, id: ContestId) -> Result<()> {
 async fn leave_shared_puzzles(app: &App, player: PlayerId) -> Result<()> {
     for share in profile::shared_puzzles_of(app, player).await? {
         let mut records = app.store.begin();
-        records.delete(&keys::participant(share, player));
+        let key = keys::participant(share, player);
+        if let Some(Part::Shared(_, venue)) = app.store.get(&key).await?.map(|it| it.part) {
+            records.put(&keys::withdrawn(share), &venue);
+        }
+        records.delete(&key);
         cards::refresh(&mut records, CardId::Puzzle(share), app.now());
         records.commit().await?;
     }
