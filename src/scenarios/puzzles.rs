@@ -1,6 +1,7 @@
 //! Solving, missing and sharing puzzles.
 
 use super::*;
+use crate::text::Role;
 
 async fn shortest(world: &World, who: u64) -> Vec<String> {
     let line = Solver::new().shortest(&world.game(who).await.1).into_line().unwrap();
@@ -277,4 +278,15 @@ async fn a_puzzle_that_comes_back_on_another_card_is_no_first_attempt() {
     world.press(ANN, &bobs, "Play").await;
     assert!(!solve(&world, ANN).await.text.contains("in a row"));
     assert!(world.watch_cards(7).await.is_empty());
+}
+
+#[tokio::test]
+async fn a_card_that_discord_refused_can_be_shared_again() {
+    let mut world = World::new().await;
+    world.confirms_cards = false;
+    world.slash(ANN, "puzzle").await;
+    let solved = solve(&world, ANN).await;
+    let Role::Card(card) = world.press(ANN, &solved, "Share").await.role else { panic!() };
+    app::note_card(&world.app, card, None).await.unwrap();
+    assert!(world.press(ANN, &solved, "Share").await.offers("Play"));
 }

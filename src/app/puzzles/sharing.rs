@@ -9,7 +9,8 @@ use crate::app::play::{board, start};
 use crate::app::turn::Turn;
 use crate::app::{App, Audience, Event, Notice, SharedPuzzleView, View};
 use crate::model::{
-    Game, GameId, Part, Participant, PastPuzzle, PlayerId, Puzzle, PuzzleSource, ShareId, Venue,
+    CardId, Game, GameId, MessageId, Part, Participant, PastPuzzle, PlayerId, Puzzle, PuzzleSource,
+    ShareId, Venue,
 };
 use crate::store::{Result, keys};
 
@@ -31,6 +32,23 @@ pub async fn share(turn: &mut Turn<'_>, id: GameId) -> Handled {
     turn.records.put(&keys::participant(share, owner), &sharer);
     let view = SharedPuzzleView { id: share, owner, name, past, solvers: Vec::new() };
     Ok(Outcome::to(Audience::Everyone, View::SharedPuzzle(Box::new(view))))
+}
+
+/// Notes the message that a card has become. One that never showed may be shared again.
+pub async fn note_posted(app: &App, id: ShareId, message: Option<MessageId>) -> Result<()> {
+    let mut records = app.store.begin();
+    if let Some(message) = message {
+        cards::follow(&mut records, CardId::Puzzle(id), message, None, app.now());
+        return records.commit().await;
+    }
+    for Participant { player, part, .. } in app.store.all(keys::participants(id)).await? {
+        let Part::Shared(game, _) = part else { continue };
+        let key = keys::puzzle(player, game);
+        let Some(past) = records.get(&key).await? else { continue };
+        records.put(&key, &PastPuzzle { is_shared: false, shared_as: None, ..past });
+        records.delete(&keys::participant(id, player));
+    }
+    records.commit().await
 }
 
 pub async fn play(turn: &mut Turn<'_>, owner: PlayerId, id: GameId) -> Handled {

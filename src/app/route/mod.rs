@@ -82,13 +82,12 @@ async fn carry_out(turn: &mut Turn<'_>) -> Handled {
 
 /// Notes which message a card has become that was the answer to a request, or that it never showed.
 pub async fn note_card(app: &App, id: CardId, message: Option<MessageId>) -> Result<()> {
-    if let CardId::Challenge(contest) = id {
-        return card::note_posted(app, contest, message).await;
+    match id {
+        CardId::Challenge(contest) => card::note_posted(app, contest, message).await,
+        CardId::Puzzle(share) => sharing::note_posted(app, share, message).await,
+        // It answers no request.
+        CardId::Daily(..) => Ok(()),
     }
-    let Some(message) = message else { return Ok(()) };
-    let mut records = app.store.begin();
-    cards::follow(&mut records, id, message, None, app.now());
-    records.commit().await
 }
 
 /// Does a batch of the tasks that are due.
