@@ -8,7 +8,6 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::trace::Trace;
 use super::{
     ContestId, Disclosure, Game, GameKind, Name, Origin, PlayerId, Ranking, Score, Seat, ServerId,
     Venue, as_text,
@@ -142,9 +141,7 @@ impl Contest {
 
     /// Whether showing the game would give away one of its deals.
     pub fn has_cards_of(&self, game: &Game) -> bool {
-        let positions = game.to_compare();
-        let mut deals = self.deals.iter().map(|&deal| Position::deal(self.rules, deal));
-        deals.any(|deal| Trace::of([deal].into_iter()).is_met_in(&positions))
+        game.reveals_any(self.deals.iter().map(|&deal| Position::deal(self.rules, deal)))
     }
 
     /// Remembers that the player has had their attempt, though their entry is gone.

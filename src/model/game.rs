@@ -201,6 +201,12 @@ impl Game {
         meets(self, other) || meets(other, self)
     }
 
+    /// Whether showing the game would give away one of these positions.
+    pub fn reveals_any(&self, mut secrets: impl Iterator<Item = Position>) -> bool {
+        let positions = self.to_compare();
+        secrets.any(|secret| Trace::of([secret].into_iter()).is_met_in(&positions))
+    }
+
     pub(super) fn to_compare(&self) -> Positions {
         Positions::of(self.positions(), self.kind.puzzle().is_some())
     }

@@ -111,6 +111,8 @@ async fn the_daily_puzzle_is_one_private_attempt_that_grows_through_the_week() {
     says(&posed, "Daily puzzle, 2 March: Win in 3");
     assert_eq!(posed.audience, Some(Audience::Asker));
     let position = world.game(ANN).await.1;
+    let copy = world.slash(CY + 1, &format!("import | file {position}")).await;
+    assert_eq!(copy.audience, Some(Audience::Asker));
 
     // Another puzzle only puts it aside.
     world.slash(BOB, "puzzle | source daily").await;

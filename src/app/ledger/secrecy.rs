@@ -1,9 +1,10 @@
 //! How much of a finished game may be shown now. `GameKind::disclosure` decides that, given whether
 //! the game's contest is still open, which is looked up here.
 
+use super::contests;
 use crate::app::turn::Turn;
 use crate::app::{App, Title};
-use crate::model::{ContestId, Disclosure, Exercise, FinishedGame, GameKind};
+use crate::model::{ContestId, Disclosure, Exercise, FinishedGame, Game, GameKind, daily};
 use crate::store::{Result, keys};
 
 pub async fn is_open(app: &App, contest: Option<ContestId>) -> Result<bool> {
@@ -22,6 +23,14 @@ pub async fn disclosure(app: &App, game: &FinishedGame) -> Result<Disclosure> {
 /// Whether an open challenge was made from the game. Its players must not see how it was won.
 pub async fn is_there_to_beat(app: &App, game: &FinishedGame) -> Result<bool> {
     is_open(app, game.dare).await
+}
+
+/// Whether the game has the cards of a daily puzzle, or of a contest that is open to the player.
+pub async fn would_spoil(turn: &Turn<'_>, game: &Game) -> Result<bool> {
+    let puzzles = daily::dates_somewhere(turn.now).map(keys::daily_puzzle).collect();
+    let puzzles = turn.app.store.get_each(puzzles).await?.into_iter().flatten();
+    Ok(game.reveals_any(puzzles.map(|puzzle| puzzle.start.position()))
+        || contests::open_for(turn).await?.iter().any(|contest| contest.has_cards_of(game)))
 }
 
 /// Whether the player has yet to finish a contest of one deal.

@@ -4,7 +4,7 @@ use freecell_bot::rules::{Reading, Start};
 
 use super::{board, dealing, game_over};
 use crate::app::ledger::finding::WhichGame;
-use crate::app::ledger::{contests, ending, finding, help, marking};
+use crate::app::ledger::{ending, finding, help, marking, secrecy};
 use crate::app::outcome::{Handled, Outcome};
 use crate::app::turn::Turn;
 use crate::app::{DealWish, Event, Notice, Press, Question, View};
@@ -116,8 +116,8 @@ async fn begin(turn: &mut Turn<'_>, Proposal { mut game, in_thread, ends }: Prop
     game.started = turn.now;
     // A deal that was drawn just now is in no contest.
     let is_drawn = game.kind == GameKind::Casual(Origin::Random);
-    game.private |= turn.player.is_contested(&game)
-        || !is_drawn && contests::open_for(turn).await?.iter().any(|it| it.has_cards_of(&game));
+    game.private |=
+        turn.player.is_contested(&game) || !is_drawn && secrecy::would_spoil(turn, &game).await?;
     let in_thread = in_thread && game.disclosure().is_public();
     let situation = game.situation()?;
     turn.player.begin(game);
