@@ -170,3 +170,20 @@ async fn a_post_whose_standings_are_forgotten_is_left_as_it_is() {
     assert_eq!(world.wait(6 * 24).await.len(), 1, "the bot was down, and posts again");
     assert!(world.watch_cards(7).await.is_empty());
 }
+
+#[tokio::test]
+async fn points_go_by_the_par_that_the_daily_was_given() {
+    let world = World::new().await;
+    world.slash(ANN, "daily").await;
+    let key = keys::contest("2026-03-02".parse().unwrap());
+    let mut records = world.app.store().begin();
+    let mut daily = records.get(&key).await.unwrap().unwrap();
+    daily.par = daily.par.map(|par| 2 * par);
+    records.put(&key, &daily);
+    records.commit().await.unwrap();
+
+    let won = win_at_par(&world, ANN).await;
+    says(&won, "200 points");
+    says(&world.press(ANN, &won, "Share").await, "200 points");
+    says(&world.slash(ANN, "leaderboard | period week").await, "200 points");
+}

@@ -10,8 +10,8 @@ use crate::app::ledger::statistics;
 use crate::app::outcome::Outcome;
 use crate::app::work::pool::Urgency;
 use crate::app::{App, Notice, View};
-use crate::model::{FinishedGame, PlayerId};
-use crate::store::retrying;
+use crate::model::{ContestId, FinishedGame, PlayerId};
+use crate::store::{Result, keys, retrying};
 
 /// How long a win waits for its par. After that, par follows in a message of its own.
 const PATIENCE: Duration = Duration::from_millis(1200);
@@ -38,12 +38,22 @@ pub async fn add_to_win(app: &Arc<App>, outcome: &mut Outcome) {
 
 async fn find_and_note(app: Arc<App>, player: PlayerId, game: FinishedGame) -> Option<usize> {
     let id = game.id();
-    let par = find(&app, game.start).await?;
+    let par = match of_daily(&app, &game).await.ok().flatten() {
+        Some(par) => par,
+        None => find(&app, game.start).await?,
+    };
     if let Err(error) = retrying(|| statistics::note_par(&app.store, player, id, par as u32)).await
     {
         tracing::warn!(%error, "a win is left out of its player's moves over par");
     }
     Some(par)
+}
+
+/// The par that a daily's points go by. Another version of the solver may have found it.
+pub async fn of_daily(app: &App, game: &FinishedGame) -> Result<Option<usize>> {
+    let Some(date) = game.kind.daily() else { return Ok(None) };
+    let contest = app.store.get(&keys::contest(ContestId::Daily(date))).await?;
+    Ok(contest.and_then(|contest| contest.par).map(|par| par as usize))
 }
 
 pub async fn find(app: &App, start: Start) -> Option<usize> {

@@ -100,7 +100,8 @@ pub async fn share(turn: &mut Turn<'_>, id: GameId) -> Handled {
     Ok(Outcome::later(async move {
         let review = review::of(&app, Urgency::Share(player), player, &game).await?;
         let waste = game.score.is_win().then(|| daily::waste(&review.moves_to_win)).flatten();
-        let view = ShareView { name, date, score: game.score, par: review.par, waste, streak };
+        let par = par::of_daily(&app, &game).await?.or(review.par);
+        let view = ShareView { name, date, score: game.score, par, waste, streak };
         Ok(Outcome::to(post.claim(&app).await?, View::Share(view)))
     }))
 }
