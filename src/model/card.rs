@@ -35,6 +35,6 @@ pub struct PostedCard {
     pub message: MessageId,
     /// No process may edit it before this.
     pub next_edit: Timestamp,
-    /// A checksum of what it shows. Nothing stands for a challenge's or puzzle's card as posted.
+    /// A checksum of what it shows. A challenge's or puzzle's card has none while it is as posted.
     pub shown: Option<u32>,
 }

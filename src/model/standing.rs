@@ -117,11 +117,8 @@ impl Standing {
         forget_old(&mut self.days, DAYS_KEPT);
     }
 
-    /// Counts a game towards `wins` and `streak`, if its kind is ranked.
+    /// Counts a game towards `wins` and `streak`.
     pub fn record_game(&mut self, game: &FinishedGame, date: Date) {
-        if !game.kind.stakes().is_ranked {
-            return;
-        }
         let streak = streak_in(&mut self.streaks, game.start.rules());
         let is_clean_win = game.score.is_win() && !game.score.assisted;
         streak.wins = if is_clean_win { streak.wins + 1 } else { 0 };

@@ -123,7 +123,7 @@ pub fn leaderboard(voice: Voice, Ladder { board, span, .. }: Ladder, listing: &L
     table.illustrate(voice, Page { rows, role: Role::TurnedPage, ..Page::of_lines(lines) })
 }
 
-/// The other boards over the same period, and then this one over the others.
+/// The other boards over the same period, or the daily for today, and then this one over the others.
 fn other_boards(voice: Voice, shown: Leaderboard, span: Span) -> Controls {
     let shown_period = if let Span::Last(period) = span { Some(period) } else { None };
     let choice = |board: Leaderboard, period: Option<Period>| {

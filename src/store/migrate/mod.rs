@@ -4,7 +4,7 @@
 //! store all at once.
 //!
 //! Format 2 read the records of format 1 as they were, so one of its stores can hold both. Each
-//! step therefore goes by what a record lacks.
+//! step therefore takes either. It is never given a record of today's format.
 
 mod points;
 pub mod tables;
