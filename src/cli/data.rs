@@ -13,7 +13,7 @@ use crate::store::backup::{self, Header, Reader};
 use crate::store::{Store, disk};
 
 pub async fn backup(settings: &Settings, file: &Path) -> anyhow::Result<()> {
-    let store = settings.opening().await?.storage.look().await?.with_context(|| {
+    let store = settings.opening().await?.inspect().await?.with_context(|| {
         format!(
             "there is no store in {}. Run this with the bot's own settings, or name its folder \
              with --data",
@@ -41,7 +41,7 @@ pub async fn backup(settings: &Settings, file: &Path) -> anyhow::Result<()> {
         }
         _ => backups::file::save(&store, file).await?,
     };
-    Ok(writeln!(io::stderr(), "Backed up {records} records.")?)
+    Ok(writeln!(io::stderr(), "Backed up {records} records from {}.", settings.store_name())?)
 }
 
 async fn check_may_replace(store: &Store, file: &Path) -> anyhow::Result<()> {

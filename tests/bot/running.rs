@@ -132,6 +132,22 @@ fn check_makes_nothing_and_a_lost_store_is_not_replaced_by_an_empty_one() {
 }
 
 #[test]
+fn a_store_that_was_left_behind_is_not_backed_up_in_place_of_the_real_one() {
+    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+    let bot = Running::start(&discord, &mut command(&discord, folder.path()));
+    slash(&discord, "new", &[("deal", "1")]);
+    drop(bot);
+    let backups = folder.path().join("data/backups");
+    std::fs::create_dir_all(&backups).unwrap();
+    let real = include_str!("../fixtures/format-3/backup.jsonl");
+    std::fs::write(backups.join("of-the-database.jsonl"), real).unwrap();
+
+    let refused = command(&discord, folder.path()).args(["backup", "saved"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("holds another store"));
+    assert!(!refused.status.success() && !folder.path().join("saved").exists());
+}
+
+#[test]
 fn a_settings_file_means_one_store_from_whichever_folder() {
     let discord = FakeDiscord::start();
     let [home, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
