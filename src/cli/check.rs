@@ -1,7 +1,6 @@
 //! `check`: tries everything that `run` needs, and reports every fault rather than the first.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 
@@ -10,7 +9,7 @@ use crate::config::Settings;
 use crate::discord::{Application, Login};
 use crate::metrics::Metrics;
 use crate::model::ChannelId;
-use crate::store::{FORMAT, StoreError};
+use crate::store::{FORMAT, StoreError, disk};
 
 pub async fn check(settings: &Settings, channel: Option<ChannelId>) -> anyhow::Result<()> {
     let mut faults = 0;
@@ -78,7 +77,7 @@ async fn store(settings: &Settings) -> anyhow::Result<Option<String>> {
     };
     if !settings.uses_database() {
         let advice = "set store.path to a folder that the bot may write to";
-        try_writing(&settings.data)
+        disk::try_writing(&settings.data)
             .with_context(|| format!("{name} cannot be written; {advice}"))?;
     }
     Ok(Some(match store {
@@ -92,22 +91,12 @@ async fn store(settings: &Settings) -> anyhow::Result<Option<String>> {
     }))
 }
 
-/// Tests that a folder could be made and written to, and leaves nothing behind.
-fn try_writing(folder: &Path) -> io::Result<()> {
-    let folder = std::path::absolute(folder)?;
-    let existing = folder.ancestors().find(|path| path.exists()).unwrap_or(&folder);
-    tempfile::tempfile_in(existing).map(drop)
-}
-
 fn backups(settings: &Settings) -> anyhow::Result<String> {
     let (plan, folder) = (&settings.backups, settings.backups.path.display());
     if plan.every_hours == 0 {
         return Ok("switched off".into());
     }
-    let written = try_writing(&plan.path);
-    written.with_context(|| {
-        format!("{folder} cannot be written to; set backup.path to a folder that can")
-    })?;
+    plan.check_writable()?;
     Ok(format!("every {} hours into {folder}, keeping {}", plan.every_hours, plan.keep))
 }
 

@@ -76,6 +76,9 @@ async fn serve(
         if let Some(listener) = listener {
             tokio::spawn(monitor::serve(listener, Arc::clone(&app), Arc::clone(&metrics)));
         }
+        if settings.writes_backups() {
+            settings.backups.check_writable()?;
+        }
         let shards = login.prepare().await?;
         anyhow::Ok((app, login, shards))
     };
@@ -93,8 +96,7 @@ async fn serve(
     .ok();
     tracing::info!(shards = ?shards.ours, of = shards.total, hears_chat = application.hears_chat(), "starting");
     let store = app.store().clone();
-    // Of the processes that share a database, one is enough to back it up.
-    if shards.ours.contains(&0) || !settings.uses_database() {
+    if settings.writes_backups() {
         tasks
             .spawn(Keeper::new(settings.backups.clone(), store.clone()).run(metrics, stop.clone()));
     }

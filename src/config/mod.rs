@@ -165,6 +165,11 @@ impl Settings {
         self.shards.as_ref().is_some_and(|shards| shards.ours != (0..=shards.total - 1))
     }
 
+    /// Of the processes that share a database, one is enough to back it up.
+    pub fn writes_backups(&self) -> bool {
+        !self.uses_database() || self.shards.as_ref().is_none_or(|shards| shards.ours.contains(&0))
+    }
+
     pub async fn opening(&self) -> anyhow::Result<Opening> {
         let storage: Box<dyn Storage> = match &self.database_url {
             Some(url) => Box::new(Database::connect(url).await?),

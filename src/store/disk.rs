@@ -37,6 +37,13 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
+/// Tests that a folder could be made and written to, and leaves nothing behind.
+pub fn try_writing(folder: &Path) -> io::Result<()> {
+    let folder = std::path::absolute(folder)?;
+    let existing = folder.ancestors().find(|path| path.exists()).unwrap_or(&folder);
+    tempfile::tempfile_in(existing).map(drop)
+}
+
 /// Whether this is a file that every user may read.
 pub fn is_open_to_all(path: &Path) -> bool {
     #[cfg(unix)]

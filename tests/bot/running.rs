@@ -148,6 +148,18 @@ fn a_store_that_was_left_behind_is_not_backed_up_in_place_of_the_real_one() {
 }
 
 #[test]
+fn the_bot_does_not_run_without_the_backups_that_it_is_to_write() {
+    let (discord, folder) = (FakeDiscord::start(), tempfile::tempdir().unwrap());
+    let settings = folder.path().join("config.toml");
+    std::fs::write(&settings, "backup.path = 'config.toml/backups'").unwrap();
+    let refused = command(&discord, folder.path()).output().unwrap();
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("Set backup.path"));
+
+    std::fs::write(&settings, "[backup]\npath = 'config.toml/backups'\nevery_hours = 0").unwrap();
+    let _bot = Running::start(&discord, &mut command(&discord, folder.path()));
+}
+
+#[test]
 fn a_settings_file_means_one_store_from_whichever_folder() {
     let discord = FakeDiscord::start();
     let [home, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, civil};
 
@@ -69,6 +69,18 @@ impl BackupFolder {
     /// Where the automatic backup of this moment goes. With a `note`, it is not an automatic one.
     pub fn path_for(&self, now: Timestamp, note: &str) -> PathBuf {
         self.path.join(format!("{}{note}.{EXTENSION}", now.strftime(STEM)))
+    }
+
+    /// Refuses a folder in which the automatic backups would never arrive. A full disk may pass.
+    pub fn check_writable(&self) -> anyhow::Result<()> {
+        match disk::try_writing(&self.path) {
+            Err(error) if self.every_hours > 0 && error.kind() != io::ErrorKind::StorageFull => {
+                let advice = "Set backup.path to one that the bot may write to. \
+                    Under systemd, name that in the unit's ReadWritePaths too";
+                bail!("{}: {error}. {advice}", self.unusable())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Makes it ready to be written to.
