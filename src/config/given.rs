@@ -58,12 +58,20 @@ pub struct Given {
 }
 
 impl Given {
-    pub fn path(&self) -> PathBuf {
+    pub fn path(&self) -> Result<PathBuf, String> {
         let text = bare(&self.text);
-        match (text.strip_prefix("~/"), std::env::home_dir()) {
+        if text.contains(char::is_control) {
+            return Err("in double quotes, a backslash changes the letter after it. Put the path \
+                in single quotes"
+                .into());
+        }
+        if !cfg!(windows) && matches!(text.as_bytes(), [_, b':', b'\\' | b'/', ..]) {
+            return Err("this path has a drive letter, which only Windows knows".into());
+        }
+        Ok(match (text.strip_prefix("~/"), std::env::home_dir()) {
             (Some(rest), Some(home)) => home.join(rest),
             _ => self.base.join(text),
-        }
+        })
     }
 
     pub fn folder(&self) -> Result<PathBuf, String> {
@@ -72,6 +80,6 @@ impl Given {
                 "this takes a folder, not a URL. PostgreSQL's goes in store.database_url".into()
             );
         }
-        Ok(self.path())
+        self.path()
     }
 }

@@ -102,8 +102,9 @@ impl Settings {
         let text = values::bare(&given.text);
         match given.key {
             Key::TokenFile => {
-                self.secret_files.push(given.path());
-                self.set_token(given, values::token_in(&given.path()));
+                let path = given.path()?;
+                self.set_token(given, values::token_in(&path));
+                self.secret_files.push(path);
             }
             Key::Token => self.set_token(given, values::token(text)),
             Key::ApiUrl => self.api_url = Some(values::api_url(text)?),

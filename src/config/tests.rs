@@ -74,6 +74,17 @@ fn a_path_in_the_file_is_relative_to_the_file() {
 }
 
 #[test]
+fn a_windows_path_is_never_read_as_another() {
+    for key in ["store.path", "backup.path", "discord.token_file"] {
+        for path in [r"D:\backups\freecell", r"bots\new", r"C:\Users\me"] {
+            assert!(fault(&format!("{key} = \"{path}\"")).contains("single quotes"), "{path}");
+        }
+        let quoted = load(format!(r"{key} = 'D:\backups'"), Flags::default(), None);
+        assert_eq!(quoted.is_ok(), cfg!(windows));
+    }
+}
+
+#[test]
 fn every_mistake_is_named_with_its_line_and_cure() {
     let said = fault(
         "token = 'x'\n[store]\npth = 'x'\n[defualts]\n[defaults]\ntheme = 'contrsat'\n[backup]\nkeep = 0\n[discord]\nshards = '2-2/2'\nlisten = 'x'",
