@@ -97,6 +97,10 @@ fn backups(settings: &Settings) -> anyhow::Result<String> {
         return Ok("switched off".into());
     }
     plan.check_writable()?;
+    if let Some(newest) = plan.list()?.last() {
+        let broken = || format!("the newest, {}, could not be restored", newest.path.display());
+        newest.verify().with_context(broken)?;
+    }
     Ok(format!("every {} hours into {folder}, keeping {}", plan.every_hours, plan.keep))
 }
 

@@ -24,10 +24,12 @@ impl Opening {
     pub async fn inspect(&mut self) -> anyhow::Result<Option<Store>> {
         let backups = self.backups.list()?;
         let store = match self.storage.look().await {
-            Err(damage @ StoreError::Damaged { .. }) => match backups.last() {
-                Some(newest) => bail!("{damage}. The newest is {}", newest.path.display()),
-                None => bail!(damage),
-            },
+            Err(damage @ StoreError::Damaged { .. }) => {
+                let Some(newest) = backups.iter().rfind(|it| it.verify().is_ok()) else {
+                    bail!(damage)
+                };
+                bail!("{damage}. The newest that is whole is {}", newest.path.display())
+            }
             found => found?,
         };
         refuse_loss(&self.name, store.as_ref(), &backups).await.map(|()| store)

@@ -184,6 +184,12 @@ impl<R: Read> Reader<R> {
         Ok(Self { header, lines, checksum, has_bad_bytes: false })
     }
 
+    /// Reads it to its end, to find whether it could be restored.
+    pub fn verify(mut self) -> Result<(), BackupError> {
+        while self.next_record()?.is_some() {}
+        Ok(())
+    }
+
     pub(super) fn next_record(&mut self) -> Result<Option<RawRecord>, BackupError> {
         let line = self.lines.next()?.ok_or(BackupError::Cut)?;
         if let Ok(SavedRecord { key, value }) = serde_json::from_str(&line)

@@ -129,6 +129,7 @@ fn check_makes_nothing_and_a_lost_store_is_not_replaced_by_an_empty_one() {
     std::fs::create_dir_all(&backups).unwrap();
     std::fs::write(backups.join("freecell-2026-01-01T000000Z.jsonl"), "").unwrap();
     assert!(String::from_utf8_lossy(&run("run").stderr).contains("freecell-bot restore"));
+    assert!(String::from_utf8_lossy(&run("check").stdout).contains("could not be restored"));
 }
 
 #[test]

@@ -20,8 +20,10 @@ pub fn read(folder: &Path) -> anyhow::Result<Vec<Erasure>> {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(Vec::new()),
         saved => anyhow::Ok(serde_json::from_slice(&saved?)?),
     };
-    read()
-        .with_context(|| format!("the list of erased players, {}, cannot be read", path.display()))
+    read().with_context(|| {
+        let advice = "Without it, a restore brings them back; move it away to accept that";
+        format!("the list of erased players, {}, cannot be read. {advice}", path.display())
+    })
 }
 
 pub(super) fn add(folder: &BackupFolder, new: Vec<Erasure>) -> anyhow::Result<()> {

@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, civil};
 
 use super::file;
-use crate::store::backup::Header;
+use crate::store::backup::{BackupError, Header, Reader};
 use crate::store::{Lineage, disk};
 
 const STEM: &str = "freecell-%Y-%m-%dT%H%M%SZ";
@@ -48,6 +48,10 @@ impl Listed {
             None => made_at.map(|_| Lineage::unknown())?,
         };
         Some(Self { path, lineage, made_at })
+    }
+
+    pub fn verify(&self) -> Result<(), BackupError> {
+        Reader::new(File::open(&self.path)?)?.verify()
     }
 }
 

@@ -58,6 +58,20 @@ async fn an_old_copy_of_the_store_is_refused() {
     assert_stops(&host, &stale, "behind its own backup", 2).await;
 }
 
+#[tokio::test]
+async fn a_damaged_store_names_the_newest_backup_that_is_whole() {
+    let (host, at) = (Host::new(), Location::folder());
+    let Location::Folder(folder) = &at else { unreachable!() };
+    for on in [1, 2] {
+        play_on(&host, &at, on).await;
+    }
+    let [whole, cut] = [1, 2].map(|on| host.backups.path_for(day(on), ""));
+    fs::write(cut, host.saved(2).trim_end().rsplit_once('\n').unwrap().0).unwrap();
+    fs::write(folder.path().join("manifest.json"), "?").unwrap();
+    let said = host.start(&at).await.err().unwrap().to_string();
+    assert!(said.contains(&whole.display().to_string()), "{said}");
+}
+
 async fn a_restored_store_runs_and_the_one_left_behind_no_longer_does(new: Location) {
     let (host, old) = (Host::new(), Location::folder());
     for on in [1, 2] {
