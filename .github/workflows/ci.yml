@@ -9,22 +9,31 @@ on:
 permissions:
   contents: read
 
+env:
+  # The oldest that the project supports. A newer Clippy would bring new warnings unasked.
+  RUSTUP_TOOLCHAIN: "1.95"
+
+defaults:
+  run:
+    shell: bash
+
 jobs:
   checks:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN"
       - run: .ci/run
 
   test:
     strategy:
       fail-fast: false
       matrix:
-        os: [macos-14, windows-2022]
+        os: [macos-15, windows-2022]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: cargo test --locked
 
   build:
@@ -35,18 +44,15 @@ jobs:
           # A binary runs on the C library that it was built with, or a newer one.
           - { os: ubuntu-22.04, name: linux-x86_64 }
           - { os: ubuntu-22.04-arm, name: linux-aarch64 }
-          - { os: macos-14, name: macos-aarch64 }
+          - { os: macos-15, name: macos-aarch64 }
           - { os: windows-2022, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
     env:
       NAME: freecell-bot-${{ github.ref_name }}-${{ matrix.name }}
       PROGRAM: target/release/freecell-bot${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: cargo build --release --locked
       - name: The tag must be the program's version
         run: '"$PROGRAM" --version | grep -F " ${GITHUB_REF_NAME#v} "'
