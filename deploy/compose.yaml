@@ -1,7 +1,7 @@
 # Put DISCORD_TOKEN=… in a file called .env beside this one, with mode 600. Then run one of these here:
-#   docker compose --profile single up -d     one process, on sled
-#   docker compose --profile two up -d        two processes on PostgreSQL; .env also needs
-#                                             POSTGRES_PASSWORD=…, of letters and digits
+#   docker compose --profile single up -d --build     one process, on sled
+#   docker compose --profile two up -d --build        two processes on PostgreSQL; .env also needs
+#                                                     POSTGRES_PASSWORD=…, of letters and digits
 
 name: freecell
 
