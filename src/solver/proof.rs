@@ -11,8 +11,13 @@ use super::table::Table;
 use super::{Solver, stride};
 use crate::rules::Move;
 
-/// A budget up to this is there to keep a search short, so the search ends when it is full.
-const SHORT_SEARCH: usize = 100_000;
+/// What a search does when it holds as many positions as it may.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum WhenFull {
+    Stop,
+    /// Forgets those that it has searched, and goes on. Meeting one again only costs time.
+    Forget,
+}
 
 pub(super) struct Finding {
     /// The shortest win found within the limit.
@@ -32,7 +37,12 @@ struct Search<'a> {
 }
 
 /// Looks for the shortest win of at most `limit` moves, from a position that is not yet won.
-pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>, limit: usize) -> Finding {
+pub(super) fn search(
+    setup: &Setup<'_>,
+    solver: &Solver<'_>,
+    limit: usize,
+    when_full: WhenFull,
+) -> Finding {
     let setup = &Setup { is_scored: false, ..setup.clone() };
     let start = Table::start(setup);
     if !ColumnBounds::of(&start, setup).total(&start, setup).allows(&start, setup, limit) {
@@ -42,18 +52,19 @@ pub(super) fn search(setup: &Setup<'_>, solver: &Solver<'_>, limit: usize) -> Fi
     let layers = vec![VecDeque::new(); limit + 1];
     let mut search = Search { setup, met, layers, limit, win: None };
     search.layers[0].push_back(0);
-    let is_complete = search.exhaust(solver);
+    let is_complete = search.exhaust(solver, when_full);
     let line = search.win.map(|win| as_moves(setup.start, search.steps_to(win).into_iter()));
     Finding { line, is_complete }
 }
 
 impl Search<'_> {
     /// Says whether the budget was enough.
-    fn exhaust(&mut self, solver: &Solver<'_>) -> bool {
+    fn exhaust(&mut self, solver: &Solver<'_>, when_full: WhenFull) -> bool {
         for moves in 0..self.layers.len() {
             while moves < self.limit && !self.layers[moves].is_empty() {
-                let is_full = self.met.nodes.len() >= solver.positions;
-                if solver.is_cancelled() || is_full && !self.make_room(solver.positions) {
+                let has_room = self.met.nodes.len() < solver.positions
+                    || when_full == WhenFull::Forget && self.make_room(solver.positions);
+                if !has_room || solver.is_cancelled() {
                     return false;
                 }
                 self.go_on_from_next(moves);
@@ -62,12 +73,9 @@ impl Search<'_> {
         true
     }
 
-    /// Forgets the positions that have been searched: meeting one again only costs time. Says
-    /// whether that left enough room. With less, the layers are still growing and would soon fill it.
+    /// Says whether enough is left. With less, the layers are still growing and would soon fill it.
     fn make_room(&mut self, positions: usize) -> bool {
-        if positions > SHORT_SEARCH {
-            self.met.keep_only(self.layers.iter_mut().flatten().chain(&mut self.win).collect());
-        }
+        self.met.keep_only(self.layers.iter_mut().flatten().chain(&mut self.win).collect());
         self.met.nodes.len() < positions * 3 / 5
     }
 

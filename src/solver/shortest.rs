@@ -1,14 +1,20 @@
 //! The shortest win: a short line, and the proof that none is shorter.
 
-use super::proof::{self, Finding};
+use super::proof::{self, Finding, WhenFull};
 use super::setup::Setup;
 use super::{PAR_WIDTH, Solver, Verdict};
 use crate::rules::{Move, Position};
 
-/// Each beam, and the positions that a proof may take after it. A proof grows several times over
-/// with each move that the line is too long, so one that is costly is worth a wider beam first.
-const ATTEMPTS: [(usize, usize); 3] =
-    [(30, 2_000), (PAR_WIDTH, 100_000), (8 * PAR_WIDTH, usize::MAX)];
+/// The width of a beam, and the positions that a proof may hold after it.
+type Attempt = (usize, usize, WhenFull);
+
+/// A proof grows several times over with each move that the line is too long, so one that is
+/// costly is worth a wider beam first.
+const ATTEMPTS: [Attempt; 3] = [
+    (30, 2_000, WhenFull::Stop),
+    (PAR_WIDTH, 100_000, WhenFull::Stop),
+    (8 * PAR_WIDTH, usize::MAX, WhenFull::Forget),
+];
 
 /// The answer to [`Solver::shortest`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,10 +57,10 @@ impl Solver<'_> {
     /// A line no longer than [`Solver::short`] finds, and proved the shortest where that costs
     /// about as much again.
     pub fn shortest_if_cheap(&self, position: &Position) -> Shortest {
-        self.shortest_after(position, &[ATTEMPTS[0], (PAR_WIDTH, 10_000)])
+        self.shortest_after(position, &[ATTEMPTS[0], (PAR_WIDTH, 10_000, WhenFull::Stop)])
     }
 
-    fn shortest_after(&self, position: &Position, attempts: &[(usize, usize)]) -> Shortest {
+    fn shortest_after(&self, position: &Position, attempts: &[Attempt]) -> Shortest {
         let mut line = match self.quick(position) {
             Verdict::Solved(line) if line.is_empty() => return Shortest::Proved(line),
             Verdict::Solved(line) => line,
@@ -62,9 +68,10 @@ impl Solver<'_> {
             Verdict::Unknown => return Shortest::Unknown,
         };
         let setup = Setup::for_short_line(position);
-        for &(width, positions) in attempts {
+        for &(width, positions, when_full) in attempts {
             line = self.shorter_than(position, line.len(), width).unwrap_or(line);
-            let finding = proof::search(&setup, &self.within_positions(positions), line.len() - 1);
+            let budget = self.within_positions(positions);
+            let finding = proof::search(&setup, &budget, line.len() - 1, when_full);
             line = finding.line.unwrap_or(line);
             if finding.is_complete {
                 return Shortest::Proved(line);
@@ -84,7 +91,7 @@ impl Solver<'_> {
         let setup = Setup::for_short_line(position);
         // Each limit costs a fraction of the next, and one that is too high costs many times more.
         for limit in 1..=limit {
-            match proof::search(&setup, self, limit) {
+            match proof::search(&setup, self, limit, WhenFull::Stop) {
                 Finding { line: Some(line), .. } => return Verdict::Solved(line),
                 Finding { is_complete: false, .. } => return Verdict::Unknown,
                 Finding { .. } => {}

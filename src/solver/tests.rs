@@ -10,6 +10,7 @@ use strum::VariantArray;
 use super::bound::ColumnBounds;
 use super::dead_ends::DeadEnds;
 use super::outlook::{Lookahead, Outlook};
+use super::proof::WhenFull;
 use super::review::positions;
 use super::setup::Setup;
 use super::step::as_moves;
@@ -74,7 +75,7 @@ fn the_bound_never_overestimates_and_a_proof_finds_the_unpruned_length() {
             let bound = ColumnBounds::of(&table, &setup).total(&table, &setup);
             assert!(bound.allows(&table, &setup, moves), "{moves} moves win {position:?}");
             for limit in [moves, moves + 2] {
-                let found = proof::search(&setup, &Solver::new(), limit);
+                let found = proof::search(&setup, &Solver::new(), limit, WhenFull::Stop);
                 assert!(found.is_complete);
                 assert_eq!(found.line.map(|line| line.len()), Some(moves), "{position:?}");
             }
@@ -89,10 +90,10 @@ fn the_bound_never_overestimates_and_a_proof_finds_the_unpruned_length() {
 fn a_proof_that_outgrows_its_budget_forgets_what_it_has_searched_and_finds_the_same() {
     let start = Position::deal(Rules::FREECELL, DealNumber::new(2).unwrap());
     let setup = Setup::for_short_line(&start);
-    let search = |positions| proof::search(&setup, &Solver::new().within_positions(positions), 30);
-    assert!(!search(100_000).is_complete, "a short search forgets nothing");
+    let solver = Solver::new().within_positions(100_000);
+    assert!(!proof::search(&setup, &solver, 30, WhenFull::Stop).is_complete);
 
-    let found = search(100_001);
+    let found = proof::search(&setup, &solver, 30, WhenFull::Forget);
     let line = found.line.unwrap();
     assert!(found.is_complete && line.len() == 30 && positions(&start, &line)[30].is_won());
 }
