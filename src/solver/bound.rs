@@ -22,19 +22,22 @@ pub(super) struct ColumnBounds([(Cards, Bound); 10]);
 
 impl ColumnBounds {
     pub fn of(table: &Table, setup: &Setup<'_>) -> Self {
-        Self(table.piles.map(|pile| (pile, Bound::of_column(pile, table, setup))))
+        let mut columns = [(0, Bound::default()); 10];
+        for (column, &pile) in columns.iter_mut().zip(&table.piles) {
+            *column = (pile, Bound::of_column(pile, table, setup));
+        }
+        Self(columns)
     }
 
     /// The bound of that table, or of one a stride later.
     pub fn total(&self, table: &Table, setup: &Setup<'_>) -> Bound {
         let mut total = Bound::default();
         for (&pile, &(known_pile, known)) in table.piles.iter().zip(&self.0) {
-            let column =
-                if pile == known_pile { known } else { Bound::of_column(pile, table, setup) };
-            total.blocking_runs += column.blocking_runs;
-            total.lifted |= column.lifted;
-            total.hurried |= column.hurried;
-            total.heads |= column.heads;
+            if pile == known_pile {
+                total.add(known)
+            } else {
+                total.add(Bound::of_column(pile, table, setup))
+            }
         }
         total
     }
@@ -49,6 +52,15 @@ fn awaited(card: u8, setup: &Setup<'_>) -> (Cards, Cards) {
 }
 
 impl Bound {
+    #[inline(always)]
+    fn add(&mut self, column: Self) {
+        self.blocking_runs += column.blocking_runs;
+        self.lifted |= column.lifted;
+        self.hurried |= column.hurried;
+        self.heads |= column.heads;
+    }
+
+    #[inline(always)]
     fn of_column(pile: Cards, table: &Table, setup: &Setup<'_>) -> Self {
         let mut bound = Self::default();
         let (mut card, mut beneath) = (table.top_of(pile), pile);

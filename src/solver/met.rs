@@ -1,5 +1,6 @@
 //! Every position that a search has met, and the way to each.
 
+use std::hint::black_box;
 use std::mem::replace;
 
 use super::key::Key;
@@ -35,6 +36,14 @@ impl Met {
 
     pub fn find(&self, key: Key) -> Option<u32> {
         self.vacancy(key).err()
+    }
+
+    /// Reads where these positions would be. With no branch between, the waits for memory overlap.
+    pub fn warm_up(&self, keys: impl Iterator<Item = Key> + Clone) {
+        let slots = keys.map(|key| self.slots[key.hash() as usize & (self.slots.len() - 1)]);
+        black_box(slots.clone().fold(0, |all, slot| all ^ slot));
+        let nodes = slots.map(|slot| &self.nodes[(slot & INDEX_MASK).saturating_sub(1) as usize]);
+        black_box(nodes.fold(0, |all, node| all ^ node.moves));
     }
 
     /// Adds the node and returns its index, unless its position is already there.

@@ -26,6 +26,13 @@ pub(super) struct Finding {
     pub is_complete: bool,
 }
 
+/// The end of a stride, with the moves from the start.
+struct Reached {
+    table: Table,
+    bound: Bound,
+    moves: usize,
+}
+
 struct Search<'a> {
     setup: &'a Setup<'a>,
     met: Met,
@@ -60,6 +67,7 @@ pub(super) fn search(
 impl Search<'_> {
     /// Says whether the budget was enough.
     fn exhaust(&mut self, solver: &Solver<'_>, when_full: WhenFull) -> bool {
+        let mut reached = Vec::new();
         for moves in 0..self.layers.len() {
             while moves < self.limit && !self.layers[moves].is_empty() {
                 let has_room = self.met.nodes.len() < solver.positions
@@ -67,7 +75,7 @@ impl Search<'_> {
                 if !has_room || solver.is_cancelled() {
                     return false;
                 }
-                self.go_on_from_next(moves);
+                self.go_on_from_next(moves, &mut reached);
             }
         }
         true
@@ -79,7 +87,7 @@ impl Search<'_> {
         self.met.nodes.len() < positions * 3 / 5
     }
 
-    fn go_on_from_next(&mut self, moves: usize) {
+    fn go_on_from_next(&mut self, moves: usize, reached: &mut Vec<Reached>) {
         let Some(index) = self.layers[moves].pop_front() else { return };
         let node = &self.met.nodes[index as usize];
         // A shorter way to it may have been found since it was queued.
@@ -88,17 +96,19 @@ impl Search<'_> {
         }
         let table = Table::from_key(self.setup, node.key);
         let columns = ColumnBounds::of(&table, self.setup);
+        reached.clear();
         stride::for_each(&table, self.setup, self.limit - moves, |steps, next| {
-            self.reach(next, columns.total(next, self.setup), index, moves + steps.len());
+            let (bound, moves) = (columns.total(next, self.setup), moves + steps.len());
+            if moves + bound.blocking_runs <= self.limit {
+                reached.push(Reached { table: *next, bound, moves });
+            }
         });
+        self.met.warm_up(reached.iter().map(|it| it.table.key));
+        reached.iter().for_each(|it| self.reach(it, index));
     }
 
-    fn reach(&mut self, table: &Table, bound: Bound, parent: u32, moves: usize) {
+    fn reach(&mut self, &Reached { ref table, ref bound, moves }: &Reached, parent: u32) {
         let Some(left) = self.limit.checked_sub(moves) else { return };
-        if bound.blocking_runs > left {
-            return;
-        }
-
         let node = Node { key: table.key, parent, step: Step::default(), moves: moves as u16 };
         let index = match self.met.find(table.key) {
             Some(known) if self.met.nodes[known as usize].moves <= node.moves => return,
