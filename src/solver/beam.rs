@@ -3,12 +3,14 @@
 use std::hint::black_box;
 use std::mem::{replace, swap};
 
+use super::card_set::{self, Cards};
 use super::outlook::Lookahead;
 use super::score::fine_score;
 use super::setup::Setup;
 use super::step::{Step, as_moves};
 use super::table::Table;
-use super::{Solver, stride};
+use super::weights::Term;
+use super::{Solver, key, stride};
 use crate::rules::Move;
 
 /// So many tables are copied together, and are still in the cache when their turn comes.
@@ -29,6 +31,10 @@ impl Candidate {
         (self.0 >> 40) as i32
     }
 
+    fn worse_by(self, cost: i32) -> Self {
+        Self(self.0 + (i64::from(cost) << 40))
+    }
+
     /// An index into the layer before.
     fn parent(self) -> usize {
         (self.0 >> 16 & 0xff_ffff) as usize
@@ -40,31 +46,49 @@ impl Candidate {
     }
 }
 
+/// A candidate that is not yet sifted.
+struct Offer {
+    candidate: Candidate,
+    hash: u64,
+    /// The cards that still lie where they started.
+    unmoved: Cards,
+}
+
 /// Picks the best new candidates of each layer.
 struct Sieve {
     width: usize,
     /// Hashes of recent positions. Forgetting or mistaking one can only make the line longer.
     recent: Vec<u32>,
-    /// Candidates that are not yet sifted, each with its hash.
-    offered: Vec<(Candidate, u64)>,
+    /// How many of this layer's candidates have each set of unmoved cards, by its hash. Such
+    /// candidates follow one plan, and would crowd out the others if each did not cost more.
+    crowds: Vec<u16>,
+    crowding: i32,
+    offered: Vec<Offer>,
     kept: Vec<Candidate>,
     /// Enough candidates score at most this.
     bar: i32,
 }
 
 impl Sieve {
-    fn new(width: usize) -> Self {
-        let recent = vec![0; (width * 16).next_power_of_two()];
-        Self { width, recent, offered: Vec::new(), kept: Vec::new(), bar: i32::MAX }
+    fn new(width: usize, crowding: i32) -> Self {
+        let slots = (width * 16).next_power_of_two();
+        let (recent, crowds) = (vec![0; slots], vec![0; slots]);
+        let (offered, kept) = (Vec::new(), Vec::new());
+        Self { width, recent, crowds, crowding, offered, kept, bar: i32::MAX }
     }
 
     fn sift(&mut self) {
         let mask = self.recent.len() - 1;
         // Reading the slots first, with no branch between, overlaps the waits for memory.
-        black_box(self.offered.iter().fold(0, |all, it| all ^ self.recent[it.1 as usize & mask]));
-        for (candidate, hash) in self.offered.drain(..) {
+        let marks = self.offered.iter().map(|it| self.recent[it.hash as usize & mask]);
+        black_box(marks.fold(0, |all, mark| all ^ mark));
+        for Offer { candidate, hash, unmoved } in self.offered.drain(..) {
+            let crowd = &mut self.crowds[card_set::hash(unmoved) as usize & mask];
+            let quarter_doublings = (u64::from(*crowd) + 1).saturating_pow(4).ilog2() as i32;
+            let candidate = candidate.worse_by(self.crowding * quarter_doublings / 4);
             let (slot, mark) = (&mut self.recent[hash as usize & mask], (hash >> 32) as u32);
             if candidate.score() < self.bar && replace(slot, mark) != mark {
+                *crowd = crowd.saturating_add(1);
                 self.kept.push(candidate);
                 if self.kept.len() > self.width + self.width / 2 {
                     self.bar = self.kept.select_nth_unstable(self.width).1.score();
@@ -77,6 +101,7 @@ impl Sieve {
     /// The layer's candidates, best first. The sieve is then ready for the next.
     fn take_layer(&mut self) -> Vec<Candidate> {
         self.bar = i32::MAX;
+        self.crowds.fill(0);
         self.kept.sort_unstable();
         self.kept.drain(..).take(self.width).collect()
     }
@@ -118,7 +143,8 @@ struct Beam<'a> {
 impl<'a> Beam<'a> {
     fn new(setup: &'a Setup<'a>, width: usize) -> Self {
         let (before, layer) = (Vec::with_capacity(width), Vec::with_capacity(width));
-        Self { setup, before, layer, steps: Vec::new(), sieve: Sieve::new(width) }
+        let sieve = Sieve::new(width, setup.weights.of(Term::Crowding));
+        Self { setup, before, layer, steps: Vec::new(), sieve }
     }
 
     fn begin(&mut self) -> Option<Candidate> {
@@ -165,7 +191,9 @@ impl<'a> Beam<'a> {
             }
             let score = fine_score(&next, self.setup);
             if score < self.sieve.bar {
-                self.sieve.offered.push((Candidate::new(score, parent, step), next.key.hash()));
+                let (hash, unmoved) = (next.key.hash(), next.key.cards(key::AS_AT_START));
+                let candidate = Candidate::new(score, parent, step);
+                self.sieve.offered.push(Offer { candidate, hash, unmoved });
             }
         }
         None

@@ -32,3 +32,8 @@ pub(super) fn each(mut set: u64) -> impl Iterator<Item = u8> {
         Some(lowest)
     })
 }
+
+/// 24 bits that depend on the whole set.
+pub(super) const fn hash(cards: Cards) -> u64 {
+    cards.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40
+}

@@ -15,7 +15,8 @@ use super::review::positions;
 use super::setup::Setup;
 use super::step::as_moves;
 use super::table::Table;
-use super::{Solver, Verdict, proof};
+use super::weights::{Term, Weights};
+use super::{Solver, Verdict, beam, proof};
 use crate::rules::{DealNumber, Position, Rules, Variant};
 
 const UNPRUNED_BUDGET: usize = 20_000;
@@ -96,6 +97,20 @@ fn a_proof_that_outgrows_its_budget_forgets_what_it_has_searched_and_finds_the_s
     let found = proof::search(&setup, &solver, 30, WhenFull::Forget);
     let line = found.line.unwrap();
     assert!(found.is_complete && line.len() == 30 && positions(&start, &line)[30].is_won());
+}
+
+#[test]
+fn a_beam_finds_shorter_lines_when_no_one_plan_may_fill_it() {
+    let mut unchecked = Weights::SHORT_LINE;
+    unchecked.0[Term::Crowding as usize] = 0;
+    let [with, without] = [Weights::SHORT_LINE, unchecked].map(|weights| {
+        let length = |deal| {
+            let start = Position::deal(Rules::FREECELL, deal);
+            beam::search(&Setup::new(&start, 4, &weights), &Solver::new(), 200, 99).unwrap().len()
+        };
+        (1..=100).filter_map(DealNumber::new).map(length).sum::<usize>()
+    });
+    assert!(with < without, "{with} moves against {without}");
 }
 
 #[test]

@@ -66,6 +66,8 @@ pub(super) enum Term {
     Lead,
     /// Each rank that the lowest foundation has reached.
     Progress,
+    /// In a beam, each doubling of the positions that have moved the same cards.
+    Crowding,
     /// Each move made so far. Only the best-first search compares lines of different lengths.
     Length,
 }
@@ -77,12 +79,12 @@ pub(super) struct Weights(pub [i32; TERMS]);
 
 #[rustfmt::skip]
 impl Weights {
-    pub const ANY_LINE: Self = Self([36, 9, 7, 30, 152, 33, 1, -2, 9, 3, -2, 15, -16, 4, 10, 84, 74, 10, 4, 105, 68, 12, -4, 40, 1, 9, 1, 128, 0, 17, 2, 15, -3, 0, 0, 0, 0, 0, 4, -42, 0, 186]);
-    pub const ANY_LINE_BY_SUIT: Self = Self([5, 17, 15, 21, 104, 30, 7, 7, 4, 2, 6, -4, 0, 19, 11, 0, 77, 5, 0, 27, 41, 8, 8, 78, 20, 13, 11, 128, 0, 33, 6, -2, -12, -2, 0, 0, 0, 0, -10, -1, 2, 0]);
-    pub const SHORT_LINE: Self = Self([-3, 20, -11, 16, 79, 100, 7, 27, 16, 27, -5, 10, -26, 123, -5, 36, 47, 22, 30, 127, 38, -5, -25, 106, 52, -18, 2, -1, 13, 11, -11, 19, 10, 13, -29, -56, -20, -7, -8, -11, -16, 0]);
-    pub const SHORT_LINE_BY_SUIT: Self = Self([-4, 2, 11, 4, 48, 17, 11, 6, 8, 4, 0, 0, 0, 11, 2, 12, 26, 9, 0, 113, 43, 14, -2, 55, 9, 6, 45, 128, 0, 14, 11, 2, 5, -18, 0, 0, 0, 0, -1, 1, -3, -7]);
+    pub const ANY_LINE: Self = Self([36, 9, 7, 30, 152, 33, 1, -2, 9, 3, -2, 15, -16, 4, 10, 84, 74, 10, 4, 105, 68, 12, -4, 40, 1, 9, 1, 128, 0, 17, 2, 15, -3, 0, 0, 0, 0, 0, 4, -42, 0, 0, 186]);
+    pub const ANY_LINE_BY_SUIT: Self = Self([5, 17, 15, 21, 104, 30, 7, 7, 4, 2, 6, -4, 0, 19, 11, 0, 77, 5, 0, 27, 41, 8, 8, 78, 20, 13, 11, 128, 0, 33, 6, -2, -12, -2, 0, 0, 0, 0, -10, -1, 2, 0, 0]);
+    pub const SHORT_LINE: Self = Self([-3, 20, -11, 16, 79, 100, 7, 27, 16, 27, -5, 10, -26, 123, -5, 36, 47, 22, 30, 127, 38, -5, -25, 106, 52, -18, 2, -1, 13, 11, -11, 19, 10, 13, -29, -56, -20, -7, -8, -11, -16, 40, 0]);
+    pub const SHORT_LINE_BY_SUIT: Self = Self([-4, 2, 11, 4, 48, 17, 11, 6, 8, 4, 0, 0, 0, 11, 2, 12, 26, 9, 0, 113, 43, 14, -2, 55, 9, 6, 45, 128, 0, 14, 11, 2, 5, -18, 0, 0, 0, 0, -1, 1, -3, 30, -7]);
     /// Not tuned with the others, since that would give every seed another puzzle.
-    pub const PUZZLE_GAME: Self = Self([1, 5, 8, 13, 67, 64, 1, 14, 10, 28, -8, 16, 0, 48, 1, 23, 62, 32, 0, 105, 20, 0, 3, 123, 24, 1, 18, 128, 0, 10, -11, 18, 8, -9, 0, 0, 0, 0, -5, -3, -7, 8]);
+    pub const PUZZLE_GAME: Self = Self([1, 5, 8, 13, 67, 64, 1, 14, 10, 28, -8, 16, 0, 48, 1, 23, 62, 32, 0, 105, 20, 0, 3, 123, 24, 1, 18, 128, 0, 10, -11, 18, 8, -9, 0, 0, 0, 0, -5, -3, -7, 0, 8]);
 }
 
 impl Weights {
