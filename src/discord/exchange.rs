@@ -169,7 +169,10 @@ impl Exchange {
             outgoing.audience = Audience::Everyone;
         }
         let mut placement = self.placement(bot, outgoing);
-        let mut bare = bot.upload_limits.applies_to(server).then(|| outgoing.page.without_file());
+        let mut bare = bot
+            .upload_limits
+            .applies_to(server, Instant::now())
+            .then(|| outgoing.page.without_file());
         loop {
             let page = bare.as_ref().unwrap_or(outgoing.page);
             match self.send(bot, Outgoing { page, ..outgoing }, placement).await {
@@ -180,7 +183,7 @@ impl Exchange {
                 }
                 Err(failure) if failure.is(Cause::NoUploads) && page.file.is_some() => {
                     tracing::warn!(%failure, "a server takes no files, and gets text for now");
-                    bot.upload_limits.note(server);
+                    bot.upload_limits.note(server, Instant::now());
                     bare = Some(page.without_file());
                 }
                 sent => return sent,

@@ -35,7 +35,11 @@ fn a_server_with_the_commands_alone_gets_games_and_the_invite_link_for_a_daily_p
     says(&table.slash(ann, "new", &[("deal", "1"), ("thread", "=true")]), "#1");
     says(&table.discord.next_shown(), "could not open a thread");
     assert_eq!(table.discord.calls("/threads"), 0);
-    says(&table.slash(ann, "admin daily", &[("time", "17:43")]), "oauth2/authorize");
+    let invitation = table.slash(ann, "admin daily", &[("time", "17:43")]);
+    // Discord's bits for the seven permissions that the manual lists.
+    let permissions: u64 = [6, 10, 11, 15, 16, 35, 38].iter().map(|bit| 1 << bit).sum();
+    says(&invitation, "oauth2/authorize");
+    says(&invitation, &format!("permissions={permissions}"));
     says(&table.slash(ann, "admin show", &[]), "Daily post: off");
 
     table.discord.gateway().dispatch("GUILD_CREATE", &json!({ "id": "30" }));
