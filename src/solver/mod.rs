@@ -50,7 +50,7 @@ pub enum Verdict {
 }
 
 /// How many positions the search for a short line keeps after each move. Par depends on it.
-const PAR_WIDTH: usize = 3200;
+const PAR_WIDTH: usize = 2800;
 
 /// A beam meets about this many positions for each that it keeps after a move.
 const POSITIONS_PER_WIDTH: usize = 400;

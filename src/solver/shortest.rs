@@ -13,7 +13,7 @@ type Attempt = (usize, usize, WhenFull);
 const ATTEMPTS: [Attempt; 3] = [
     (30, 2_000, WhenFull::Stop),
     (PAR_WIDTH, 100_000, WhenFull::Stop),
-    (5 * PAR_WIDTH, usize::MAX, WhenFull::Forget),
+    (6 * PAR_WIDTH, usize::MAX, WhenFull::Forget),
 ];
 
 /// The answer to [`Solver::shortest`].
